@@ -152,7 +152,7 @@ std::optional<std::string> why_tests_cannot_be_saved(const Problem& problem) {
   return std::nullopt;
 }
 
-void require_room_for_tests(const Problem& problem) {
+void require_tests_can_be_saved(const Problem& problem) {
   if (const std::optional<std::string> reason = why_tests_cannot_be_saved(problem))
     throw UserError({problem.file}, *reason);
 }
@@ -172,7 +172,7 @@ fs::path save_test(const fs::path& folder, const std::string& input, const std::
 fs::path save_test(const Problem& problem, const std::string& input, const std::string* answer,
                    const std::optional<input::Recipe>& recipe) {
   constexpr Size kMaxWrittenOutSize = kib(64);
-  require_room_for_tests(problem);
+  require_tests_can_be_saved(problem);
   const fs::path folder = folder_for_saved_tests(problem);
   if (problem.format == Format::judge && problem.can_judge_any_input()) {
     if (recipe && input.size() > kMaxWrittenOutSize.bytes)

@@ -33,7 +33,7 @@ std::vector<WrittenPair> write_test_files(Evaluator& evaluator, const Problem& p
 // Returns the reason why no test can be added to the problem, or nullopt if tests can be added.
 std::optional<std::string> why_tests_cannot_be_saved(const Problem& problem);
 // Throws UserError if why_tests_cannot_be_saved() gives a reason.
-void require_room_for_tests(const Problem& problem);
+void require_tests_can_be_saved(const Problem& problem);
 
 // Adds an input to a folder, with its answer unless `answer` is null. Returns the input's path.
 fs::path save_test(const fs::path& folder, const std::string& input, const std::string* answer);

@@ -38,7 +38,7 @@ void emit_example(const Signature& signature, const TopCoderExample& example, YA
   for (size_t i = 0; i < example.arguments.size(); ++i)
     input += write_literal(signature.parameters[i].type, example.arguments[i]) + "\n";
   emit_text(input, out << YAML::BeginMap << "input");
-  emit_text(output_of(signature.returns, example.result), out << "output");
+  emit_text(output_of(signature.return_type, example.result), out << "output");
   if (!example.commentary.empty()) emit_text(as_markdown(example.commentary), out << "note");
   out << YAML::EndMap;
 }
@@ -61,7 +61,7 @@ std::string problem_yaml(const TopCoderProblem& problem) {
   out << "function" << YAML::BeginMap << "class" << signature.class_name << "method" << signature.method;
   out << "parameters" << YAML::Flow << YAML::BeginMap;
   for (const Parameter& parameter : signature.parameters) out << parameter.name << parameter.type.name();
-  out << YAML::EndMap << "returns" << signature.returns.name() << YAML::EndMap << "examples"
+  out << YAML::EndMap << "returns" << signature.return_type.name() << YAML::EndMap << "examples"
       << YAML::BeginSeq;
   for (const TopCoderExample& example : problem.examples) emit_example(signature, example, out);
   out << YAML::EndSeq << YAML::EndMap;

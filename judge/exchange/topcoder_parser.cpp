@@ -256,7 +256,7 @@ class StatementParser {
         example.arguments.push_back(reader.read(parameter.type, parameter.name));
       }
       if (!reader.accept("Returns:")) reader.fail("'Returns:' after the last argument");
-      example.result = reader.read_unescaped(signature.returns, "the result");
+      example.result = reader.read_unescaped(signature.return_type, "the result");
     } catch (const input::InvalidInput& invalid) {
       fail(line + static_cast<size_t>(invalid.line) - 1, invalid.what());
     }

@@ -30,7 +30,7 @@ CustomInput custom_input(const Problem& problem, const PlannedTest& input, bool 
   } catch (const input::InvalidInput& invalid) {
     throw UserError(stored != nullptr
                         ? Location{stored->input, invalid.line, invalid.column}
-                        : std::get<WrittenTest>(input.source).place_of(invalid.line, invalid.column),
+                        : std::get<WrittenTest>(input.source).location_of(invalid.line, invalid.column),
                     invalid.what());
   }
   return custom;

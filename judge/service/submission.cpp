@@ -7,7 +7,8 @@
 namespace judge {
 
 SubmittedFile SubmittedFile::in_memory(const std::string& name, std::string contents) {
-  SubmittedFile file{.name = name, .shown = name, .size = contents.size(), .hash = hash_of({contents})};
+  SubmittedFile file{
+      .name = name, .display_path = name, .size = contents.size(), .hash = hash_of({contents})};
   file.load = [kept = Blob(std::move(contents))] { return kept.text(); };
   return file;
 }

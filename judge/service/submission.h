@@ -14,7 +14,7 @@ struct SubmittedFile {
   // The path within the contestant's folder, without the prefix that Canvas or Moodle added.
   fs::path name;
   // The path within the whole download, which reports show.
-  std::string shown;
+  std::string display_path;
   // Why the file cannot be read, or empty if no reason is known.
   std::string skip_reason;
   // Whether the file is left out of the build if the program does not compile with it.

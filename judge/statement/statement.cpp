@@ -177,13 +177,13 @@ std::string render_function(const Signature& function, bool described) {
   std::string text = "\n## Solution\n\nWrite ";
   if (described) text += "a program that reads the input and prints the answer, or ";
   text += fmt::format("a class `{}` with this public method:\n\n", function.class_name);
-  const std::string cpp_result = function.changes ? "void" : function.returns.in_cpp();
-  const std::string java_result = function.changes ? "void" : function.returns.in_java();
+  const std::string cpp_result = function.changed_parameter ? "void" : function.return_type.in_cpp();
+  const std::string java_result = function.changed_parameter ? "void" : function.return_type.in_java();
   text += fmt::format("    C++     {} {}({})\n", cpp_result, function.method, join(cpp, ", "));
   text += fmt::format("    Java    {} {}({})\n", java_result, function.method, join(java, ", "));
   text += fmt::format("    Python  def {}({})\n", function.method, join(python, ", "));
-  if (function.changes)
-    text += "\nIt leaves its result in `" + function.parameters.at(*function.changes).name + "`.\n";
+  if (function.changed_parameter)
+    text += "\nIt leaves its result in `" + function.parameters.at(*function.changed_parameter).name + "`.\n";
   return text;
 }
 
@@ -261,8 +261,8 @@ Strings task_notes(const Problem& problem) {
       rules->channels != task::Communication::Channels::on_demand) {
     std::string note =
         fmt::format("On each test your solution runs as {} processes that share nothing. ", rules->processes);
-    note += rules->adds_times ? "Together they have to keep to the time limit."
-                              : "Each has the time limit to itself.";
+    note += rules->shares_time_limit ? "Together they have to keep to the time limit."
+                                     : "Each has the time limit to itself.";
     if (problem.included.empty()) note += " The last argument of each is its number, from 0.";
     notes.push_back(std::move(note));
   }

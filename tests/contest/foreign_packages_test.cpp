@@ -179,7 +179,7 @@ TEST_F(ForeignPackage, TakesCmssContestFile) {
   // An edit of its own keys moves the contest.
   contest::Settings stored = package.settings;
   write("contest.yaml", "name: r1\nstart: 1900000000\nstop: 1900003600\ntasks: [two]\n");
-  contest::take_edits(stored, load().settings_file);
+  contest::apply_file_edits(stored, load().settings_file);
   EXPECT_EQ(stored.duration, hours(1));
 }
 

@@ -72,13 +72,13 @@ TEST_F(ContestPackage, NamesThePlaceAndCauseOfAMistake) {
             "contest.yaml:2:1: unknown key 'durration'; did you mean 'duration'?");
   EXPECT_EQ(error_with("contest.yaml", "start_time: 2027-03-01 10:00"),
             "contest.yaml:1:13: a contest with a start or a freeze needs a duration");
-  EXPECT_THAT(error_with("contest.yaml", ""), StartsWith("contest.yaml: it is empty"));
+  EXPECT_THAT(error_with("contest.yaml", ""), StartsWith("contest.yaml: the file is empty"));
   EXPECT_THAT(error_with("contest.yaml", "duration: 300"),
               StartsWith("contest.yaml:1:11: expected a length"));
   EXPECT_THAT(error_with("contest.yaml", "duration: 1h\nscoreboard_freeze_duration: 2h"),
               EndsWith("the freeze is longer than the contest"));
   EXPECT_EQ(error_with("problems.yaml", "- id: three"), "problems.yaml:1:7: there is no problems/three");
-  EXPECT_THAT(error_with("problems.yaml", "- id: ../one"), HasSubstr("is no id"));
+  EXPECT_THAT(error_with("problems.yaml", "- id: ../one"), HasSubstr("is not a valid id"));
   EXPECT_THAT(error_with("problems.yaml", "- {id: one, rgb: 'red;x'}"), HasSubstr("expected a colour"));
   EXPECT_EQ(error_with("teams.json", R"([{"id": "a", "name": "A"}, {"id": "a", "name": "B"}])"),
             "teams.json, entry 2: there is already a team 'a'");

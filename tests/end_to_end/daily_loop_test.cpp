@@ -182,7 +182,7 @@ TEST_F(DailyLoop, WhatArrivesIsNoPathAndReplacesNothing) {
   EXPECT_THAT(visible_names(path() / "elsewhere"), IsEmpty());
   write(folder + "/main.py", "print(sum(map(int, input().split())))");
   EXPECT_EQ(post(hostile.dump()), 200);
-  log.until("there already");
+  log.until("already exists");
   hostile["url"] = "another";
   EXPECT_EQ(post("json\n" + hostile.dump()), 200);
   log.until(folder + "-2");

@@ -73,7 +73,7 @@ TEST_F(OwnInput, AnInputWithoutAnAnswerIsShownAndNeverAccepted) {
   EXPECT_EQ(judge({"run", "a.c", "--gradescope", "r.json"}).status, 2);
   write("class/ann/a.c", kSumInC);
   EXPECT_THAT(judge({"grade", ".", "--submissions", "class", "--out", "o"}).err,
-              HasSubstr("2.in: it has no .ans"));
+              HasSubstr("2.in: this input has no .ans"));
 }
 
 TEST_F(OwnInput, StandardInputGivesJustTheOutput) {

@@ -78,8 +78,8 @@ TEST_F(OwnSetupTest, AFoldersConfigLeadsOutOnlyOnceItIsTrusted) {
   write("w/.judge.yaml",
         "define: [HERE]\ninclude: ../acl\nflags: -Wshadow -fplugin=x.so\nlanguages: {c: {tool: /bin/false}}");
   EXPECT_THAT(run("w/a/a.c", source),
-              AllOf(does_not_compile(), HasSubstr("w/.judge.yaml:2:10: '../acl' is left out"),
-                    HasSubstr("-fplugin=x.so' is left"), HasSubstr("'languages' is left"),
+              AllOf(does_not_compile(), HasSubstr("w/.judge.yaml:2:10: '../acl' is ignored"),
+                    HasSubstr("-fplugin=x.so' is ignored"), HasSubstr("'languages' is ignored"),
                     HasSubstr("judge trust w")));
   write("w/.judge.yaml", "define: [HERE]\ninclude: ../acl");
   EXPECT_EQ(judge({"trust", "w"}).status, 0);

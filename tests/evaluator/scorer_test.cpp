@@ -67,11 +67,11 @@ TEST(Scorer, ATreeIsScoredByEachGroupsOwnRule) {
   };
   EXPECT_EQ(score({}, {1, 1, 1, 1}), 40);
   EXPECT_EQ(score({}, {1, 0, 1, 1}), 10);
-  EXPECT_EQ(score({.scores_anyway = true}, {1, 0, 1, 1}), 30);
-  EXPECT_EQ(score({.stops_at_failure = true, .scores_anyway = true}, {1, 0, 1, 1}), 20);
+  EXPECT_EQ(score({.keeps_score_on_failure = true}, {1, 0, 1, 1}), 30);
+  EXPECT_EQ(score({.stops_at_failure = true, .keeps_score_on_failure = true}, {1, 0, 1, 1}), 20);
   EXPECT_EQ(score({.rule = Rule::min}, {1, 1, 1, 0}), 10);
   EXPECT_EQ(score({.rule = Rule::max, .passes = GroupNesting::Passes::if_any}, {0, 1, 0, 0}), 10);
-  EXPECT_EQ(score({.rule = Rule::average, .scores_anyway = true}, {1, 0, 0, 0}), 3.333333);
+  EXPECT_EQ(score({.rule = Rule::average, .keeps_score_on_failure = true}, {1, 0, 0, 0}), 3.333333);
   EXPECT_EQ(score({.rule = Rule::all_or_nothing}, {1, 0.5, 1, 0}), 3.5);
   EXPECT_EQ(score({.counts_for_parent = false}, {1, 1, 1, 1}), 10);
 }

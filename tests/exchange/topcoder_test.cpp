@@ -113,7 +113,7 @@ TEST(TopCoder, SaysWhereAStatementIsWrong) {
               StartsWith("s.txt:10: the type 'boolean' is not supported"));
   EXPECT_THAT(error_with(", char mark", ""), HasSubstr("4 parameters, but the signature has 3"));
   EXPECT_THAT(error_with("\n1)\n", "\n"), HasSubstr("is the line '1)' missing?"));
-  EXPECT_THAT(error_with("Class:", "Glass:"), HasSubstr("no TopCoder statement"));
+  EXPECT_THAT(error_with("Class:", "Glass:"), HasSubstr("not a TopCoder statement"));
 }
 
 TEST(TopCoder, TellsExamplesFromNumberedCommentary) {

@@ -15,7 +15,7 @@ class ProblemYaml : public ::testing::Test, public Folder {
   Problem load(std::string_view text) const { return load_problem_yaml(write("p.yaml", text)); }
   std::string error_in(std::string_view text) const {
     return replace_all(error_of([&] {
-                         if (const std::optional<UserError> error = load(text).incomplete)
+                         if (const std::optional<UserError> error = load(text).incomplete_error)
                            throw UserError(*error);
                        }),
                        (path() / "p.yaml:").native(), "");
@@ -60,7 +60,8 @@ TEST_F(ProblemYaml, EveryMistakeHasItsPlaceAndCause) {
       {kBase + "tests: [{with: {n: 10..20}}]", "4:20: 'n: 10..20' leaves no value of int(1, 9)"},
       {kBase + "tests: [{with: {m: 1}}]", "4:17: the input has no value 'm'"},
       {kBase + "tests: [{group: \"a\\tb\"}]", "4:17: a group's name"},
-      {kBase + "tests: [{points: 1}, {points: 2}]", "4:31: line 4 gives this group other 'points'"},
+      {kBase + "tests: [{points: 1}, {points: 2}]",
+       "4:31: line 4 gives this group a different value for 'points'"},
       {kBase + "tests: [{group: a, needs: b}, {group: b, needs: a}]", "4:27: this group needs itself"},
       {kBase + "tests: [{needs: mian}]", "4:17: there is no group 'mian'; did you mean 'main'?"},
       {kBase + "function: {class: A, method: f, parameters: {m: int}, returns: int}",

@@ -100,7 +100,7 @@ TEST_F(PlainFolder, FoldersAloneAreTheGroupsOfOneProblem) {
   add("small/1.in", "small/1.out");
   add("large/1.in", "large/1.out");
   EXPECT_THAT(names(), ElementsAre("tests/large/1", "tests/small/1"));
-  EXPECT_THAT(said, HasSubstr("the tests in large, small are all taken as those of one problem"));
+  EXPECT_THAT(said, HasSubstr("the tests in large, small are all treated as tests of one problem"));
 }
 
 TEST_F(PlainFolder, WhatIsWrongIsNamed) {
@@ -117,7 +117,7 @@ TEST_F(PlainFolder, AProblemFileNamesWhatItDoesNotRead) {
   add("tests/1.in", "tests/1.ans");
   add("tests/input2.txt", "tests/output2.txt");
   EXPECT_THAT(names(), ElementsAre("saved/001", "n ≤ 5, a/b/001"));
-  EXPECT_THAT(said, EndsWith("and so not: input2.txt\n"));
+  EXPECT_THAT(said, EndsWith("so these files are ignored: input2.txt\n"));
 }
 
 }  // namespace

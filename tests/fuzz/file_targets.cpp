@@ -109,7 +109,7 @@ void roster(std::string_view bytes) {
   const GradingPolicy policy = load_grading_policy(files.top / "policy.yaml", names);
   const Roster listed = parse_roster(bytes, "roster.csv");
   for (const RosterEntry& student : listed.students)
-    require(!student.handed_in || parse_date_time(to_text(*student.handed_in)) == student.handed_in,
+    require(!student.hand_in_time || parse_date_time(to_text(*student.hand_in_time)) == student.hand_in_time,
             "a time reads back");
   require(!find_grade_columns(listed, names, policy, [](const std::string&) {}).empty(),
           "the grades have a column");

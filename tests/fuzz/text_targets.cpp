@@ -194,7 +194,7 @@ void source(std::string_view bytes) {
   require(outline_java(text).package_end <= text.size(), "the package statement lies in the source");
   for (const MethodType type : MethodType::all()) {
     decode_result(type, bytes);
-    as_printed({"Solution", "f", {}, type}, bytes);
+    literal_to_output({"Solution", "f", {}, type}, bytes);
   }
   static const LanguageTable languages = LanguageTable::load();
   driver_text(languages.named("java"), {"Solution", "f", {{"x"}}}, "Main.java", text);

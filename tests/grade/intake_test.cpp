@@ -50,7 +50,7 @@ class Intakes : public ::testing::Test, public Folder {
 
   [[nodiscard]] std::string reason(const std::string& file) const {
     for (const Skipped& skipped : intake.skipped) {
-      if (skipped.file.shown == file) return skipped.file.skip_reason;
+      if (skipped.file.display_path == file) return skipped.file.skip_reason;
     }
     return "not skipped";
   }
@@ -83,7 +83,7 @@ TEST_F(Intakes, FilesGoToTheProblemThatTheyAreNamedAfter) {
 
 TEST_F(Intakes, BadNamesOfProblemsAreRefused) {
   add({"ann/a.c"});
-  EXPECT_THAT(error_of([&] { take({"a-b", "A_B"}); }), HasSubstr("could not tell them apart"));
+  EXPECT_THAT(error_of([&] { take({"a-b", "A_B"}); }), HasSubstr("could not be matched to one of the two"));
   EXPECT_THAT(error_of([&] { take({"sum"}, "class", {"A=sun"}); }), HasSubstr("did you mean 'sum'"));
   EXPECT_THAT(error_of([&] { take({"a", "b"}, "class", {"a=b"}); }), HasSubstr("already stands for another"));
   EXPECT_THAT(error_of([&] { take({"a"}, "class", {"a"}); }), HasSubstr("expected NAME=PROBLEM"));
@@ -117,7 +117,7 @@ TEST_F(Intakes, NothingAmbiguousIsGuessed) {
   add({"u/run_examples.py", "v/main.py"}, "import solution, sum\ngo()\n");
   EXPECT_THAT(take({"sum"}), IsEmpty());
   EXPECT_EQ(unclear().size(), 22U);
-  EXPECT_EQ(reason("c/one.c"), "it is ambiguous which is meant for sum: one.c, two.c");
+  EXPECT_EQ(reason("c/one.c"), "it is not clear which file to grade for sum: one.c, two.c");
 }
 
 TEST_F(Intakes, AProgramBringsTheFilesThatItUses) {
@@ -183,7 +183,7 @@ TEST_F(Intakes, ATangleOfSourcesIsGivenUpOn) {
   for (int number = 0; number < 200; ++number) add({fmt::format("ann/m{}.h", number)}, includes);
   add({"ann/sum.c", "bo/sum.c"}, includes + kMain);
   EXPECT_THAT(take({"sum"}), ElementsAre("bo sum: sum.c"));
-  EXPECT_THAT(reason("ann/sum.c"), HasSubstr("too many sources that name each other"));
+  EXPECT_THAT(reason("ann/sum.c"), HasSubstr("too many source files include or import each other"));
 }
 
 TEST_F(Intakes, Canvas) {
@@ -299,11 +299,11 @@ TEST_F(Intakes, EveryFileIsGradedOrListedWithAReason) {
     take(round % 2 == 0 ? Strings{"sum"} : Strings{"sum", "product"});
     std::set<std::string> seen;
     for (const ClassSubmission& submission : intake.submissions) {
-      for (const SubmittedFile& file : submission.files) seen.insert(file.shown);
+      for (const SubmittedFile& file : submission.files) seen.insert(file.display_path);
     }
     for (const Skipped& skipped : intake.skipped) {
       EXPECT_NE(skipped.file.skip_reason, "");
-      EXPECT_TRUE(seen.insert(skipped.file.shown).second) << skipped.file.shown;
+      EXPECT_TRUE(seen.insert(skipped.file.display_path).second) << skipped.file.display_path;
     }
     ASSERT_EQ(seen, written) << "round " << round;
   }

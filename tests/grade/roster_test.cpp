@@ -23,7 +23,7 @@ std::string people_in(std::string_view bytes) {
   Strings people;
   for (const RosterEntry& student : parse_roster(bytes, "r.csv").students)
     people.push_back(student.name + "#" + student.id +
-                     (student.handed_in ? "@" + to_text(*student.handed_in) : ""));
+                     (student.hand_in_time ? "@" + to_text(*student.hand_in_time) : ""));
   return join(people, " ");
 }
 
@@ -79,7 +79,7 @@ TEST(Rosters, APlainListMayHaveAnyUsualColumnsOrNone) {
                  {"name,submitted\na,01/02/2027 10:00\nb,25/02/2027 10:00",
                   "a#@2027-02-01 10:00 b#@2027-02-25 10:00"}})
     EXPECT_EQ(people_in(text), people) << text;
-  EXPECT_THAT(parse_roster("name,submitted\na,01/02/2027 10:00", "r.csv").unreadable_time.value().what(),
+  EXPECT_THAT(parse_roster("name,submitted\na,01/02/2027 10:00", "r.csv").time_error.value().what(),
               StartsWith("r.csv:2: '01/02/2027 10:00' could have the day or the month first"));
 }
 
@@ -184,9 +184,9 @@ class Matching : public ::testing::Test, public Folder {
     Strings lines;
     for (const Contestant& contestant :
          match_contestants(hand_ins, listed.empty() ? nullptr : &roster, policy).all) {
-      std::string line = contestant.name + (contestant.likely_owns_unmatched ? "?"
-                                            : contestant.unmatched.empty()   ? ":"
-                                                                             : "!");
+      std::string line = contestant.name + (contestant.likely_owns_unmatched      ? "?"
+                                            : contestant.unmatched_reason.empty() ? ":"
+                                                                                  : "!");
       for (const size_t index : contestant.hand_ins) line += std::to_string(index);
       if (!line.ends_with(':')) lines.push_back(line);
     }
@@ -291,7 +291,7 @@ TEST_F(Matching, AnAliasMakesNoOneStudentOfTwo) {
   EXPECT_EQ(match({folder("ann"), folder("lee", "later")}, "", rules), "ann:01");
   for (const std::vector<HandIn>& hand_ins :
        {std::vector{folder("ann"), folder("lee")}, std::vector{canvas("lee", "5"), canvas("lee", "6", 2)}})
-    EXPECT_THAT(error_of([&] { match(hand_ins, "", rules); }), HasSubstr("would make one student of"));
+    EXPECT_THAT(error_of([&] { match(hand_ins, "", rules); }), HasSubstr("would merge two students"));
   EXPECT_EQ(match({canvas("lee", "5"), canvas("lee", "6", 2)}, "", "students: {ann: {alias: lee (6)}}"),
             "ann:1 lee:0");
   EXPECT_EQ(match({canvas("leekim", "1002")}, kCanvas, "students: {kl2: {alias: leekim}}"),
@@ -330,7 +330,7 @@ TEST_F(Matching, TheColumnIsTheOneThatTheTitleOrThePolicyNames) {
   EXPECT_EQ(columns("name,Old\nann,4", "out_of: 10", 2), "grade/10 x2;");
   EXPECT_THAT(columns(replace_all(kCanvas, "Sums", "Trees"), "{}", 1),
               StartsWith("r.csv:1: no column is named after"));
-  EXPECT_THAT(columns(replace_all(kCanvas, "Quiz", "Sums again"), "{}", 1), HasSubstr("could be meant"));
+  EXPECT_THAT(columns(replace_all(kCanvas, "Quiz", "Sums again"), "{}", 1), HasSubstr("could go in either"));
   EXPECT_THAT(columns(kCanvas, "column: Final Score", 1),
               HasSubstr("p.yaml:1:9: r.csv has no assignment 'Final Score'"));
   EXPECT_THAT(columns(replace_all(kCanvas, "20.00", "\"1,000\""), "{}", 1),
@@ -339,11 +339,11 @@ TEST_F(Matching, TheColumnIsTheOneThatTheTitleOrThePolicyNames) {
 
 TEST_F(Matching, GradesAreNeverPutOnAScaleThatIsUnknown) {
   const std::string canvas = replace_all(kCanvas, "Points Possible", "");
-  EXPECT_THAT(columns(canvas, "{}", 1), StartsWith("r.csv:1: it gives no 'Points Possible'"));
+  EXPECT_THAT(columns(canvas, "{}", 1), StartsWith("r.csv:1: the roster has no 'Points Possible'"));
   EXPECT_EQ(columns(canvas, "out_of: 8", 1), "Lab 3: Sums (12)/8 x1;");
   const std::string moodle =
       "Identifier,Full name,Grade,Maximum Grade,Grade can be changed\nParticipant 1,Ann,,,Yes\n";
-  EXPECT_THAT(columns(moodle, "{}", 1), StartsWith("r.csv:1: it gives no 'Maximum Grade'"));
+  EXPECT_THAT(columns(moodle, "{}", 1), StartsWith("r.csv:1: the roster has no 'Maximum Grade'"));
   EXPECT_EQ(columns(moodle + "Participant 2,Bo,,30.00,Yes", "{}", 1), "Grade/30 x1;");
 }
 

@@ -125,7 +125,7 @@ TEST_F(Grade, OnlyAChangedSubmissionIsJudgedAgain) {
   hand_in("cy", "no C");
   EXPECT_EQ(judged_and_reused(grade_class()), pair(3, 0));
   const std::string page = read("out/feedback/ann.html");
-  EXPECT_THAT(judge(command()).out, HasSubstr("0 judged, 3 reused. No score moved."));
+  EXPECT_THAT(judge(command()).out, HasSubstr("0 judged, 3 reused. No score changed."));
   hand_in("bo");
   fs::remove(path() / "class/cy.c");
   write("out/feedback/mine.html", "the teacher's own");
@@ -244,8 +244,8 @@ TEST_F(Grade, BadUsageIsRefusedBeforeAnythingIsWritten) {
   EXPECT_THAT(refusal(command()),
               HasSubstr("class: there are no submissions here (readme.txt: it is not a source"));
   hand_in("ann");
-  EXPECT_THAT(refusal(command({}, "class")), HasSubstr("apart from the submissions"));
-  EXPECT_THAT(refusal(command({"--wait", "5s"})), HasSubstr("only of use with --queue"));
+  EXPECT_THAT(refusal(command({}, "class")), HasSubstr("is also the --submissions folder"));
+  EXPECT_THAT(refusal(command({"--wait", "5s"})), HasSubstr("this option needs --queue"));
   EXPECT_THAT(refusal(command({"--queue", "http://x"})),
               HasSubstr(JUDGE_HAS_QUEUE ? "expected nats://HOST" : "built without nats.c"));
   write("site/index.html", "mine");

@@ -58,7 +58,7 @@ TEST_F(ClassHistory, GoingBackToAnEarlierVersionMakesItTheLatest) {
             reverted);
   fs::remove_all(path() / "out");
   graded({"--submissions", "class", "--submissions", "late"});
-  EXPECT_THAT(judge(command({"--add"})).err, HasSubstr("these keep their later work: bo"));
+  EXPECT_THAT(judge(command({"--add"})).err, HasSubstr("the later work of these students still counts: bo"));
   EXPECT_EQ(scores(graded({"--add", "--submissions", "back"})), reverted);
   EXPECT_EQ(scores(graded({"--add"})), reverted);
 }
@@ -90,11 +90,11 @@ TEST_F(ClassHistory, AnEarlierAttemptWithNoTimeIsNamedWhereItMayCount) {
   const Strings both =
       command({"--submissions", "late", "--roster", "roster.csv", "--policy", "policy.yaml"});
   write("policy.yaml", "deadline: 2021-03-01\nlate: 50%\nattempt: best");
-  EXPECT_THAT(judge(both).err, HasSubstr("so they are not taken as late: bo\n"));
+  EXPECT_THAT(judge(both).err, HasSubstr("so their work counts as on time: bo\n"));
   edit("policy.yaml", "best", "latest");
   const Finished latest = judge(both);
   EXPECT_EQ(latest.status, 0) << latest.err;
-  EXPECT_THAT(latest.err, Not(HasSubstr("not taken as late")));
+  EXPECT_THAT(latest.err, Not(HasSubstr("counts as on time")));
 }
 
 TEST_F(ClassHistory, ANamesakesHistoryHasAllTheirDownloadsAndNobodyElses) {

@@ -46,7 +46,7 @@ TEST_F(Mishap, TwoRunsDoNotShareAFolder) {
   ASSERT_NE(await_process("napping"), 0);
   const Finished second = judge(command());
   EXPECT_EQ(second.status, 2);
-  EXPECT_THAT(second.err, HasSubstr("another 'judge grade' is working in this folder"));
+  EXPECT_THAT(second.err, HasSubstr("another 'judge grade' or 'judge serve' is working in this folder"));
 }
 
 TEST_F(Mishap, ADamagedStoreIsNamedAndLeftAlone) {

@@ -123,7 +123,7 @@ TEST_F(RoundTrip, ACanvasGroupIsNeverGivenAZeroForItsOtherMembers) {
   write("policy.yaml", "{}");
   write("class/thereds_1_100_sum.py", kWrong);
   grade_with({"--submissions", "class"});
-  EXPECT_THAT(last.err, HasSubstr("these look like groups"));
+  EXPECT_THAT(last.err, HasSubstr("these hand-ins look like group work"));
   EXPECT_EQ(canvas_import(), (Variables{{"points 12", "10"}, {"1 12", "7"}, {"2 12", ""}, {"3 12", ""}}));
   write("policy.yaml", "groups: {The Reds: [Ann, Bo]}");
   grade_with({"--submissions", "class", "--similarity", "--json"});
@@ -157,7 +157,7 @@ TEST_F(RoundTrip, AMoodleClass) {
   write("late.zip", zip_of({{"Lou Late_13_assignsubmission_file/sum.py", kRight},
                             {"Zoë Müller_12_assignsubmission_file/sum.py", kRight}}));
   grade_with({"--submissions", "late.zip", "--add"});
-  EXPECT_THAT(last.err, HasSubstr("so they are not taken as late: Lou Late, Zoë Müller"));
+  EXPECT_THAT(last.err, HasSubstr("so their work counts as on time: Lou Late, Zoë Müller"));
   write_worksheet("Friday, 12 March 2021, 9:00 AM", "Wednesday, 3 March 2021, 12:01 AM");
   grade_with({"--add"});
   EXPECT_THAT(
@@ -201,7 +201,7 @@ TEST_F(RoundTrip, APlainListWithWeightsAndForbiddenCode) {
   EXPECT_THAT(bos["adjustments"][0]["reason"].get<std::string>(), HasSubstr("eval (sum.py, line 2)"));
   write("policy.yaml", "students:\n  ann: {scores: {sum: 800}}");
   EXPECT_THAT(judge(command({"--policy", "policy.yaml", "--replace"})).err,
-              HasSubstr("policy.yaml:2:23: 'sum' is worth only 100"));
+              HasSubstr("policy.yaml:2:23: this score is more than the maximum for 'sum', which is 100"));
 }
 
 TEST_F(RoundTrip, AFailingInputForStudentsIsFreshSmallAndKept) {

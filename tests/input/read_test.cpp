@@ -104,7 +104,7 @@ TEST(Read, Blocks) {
       "'int(1, i)', y: 'int(1, 9)'}",
       {{"2\n1 2\n2 4\n", "valid"},
        {"2\n1 2\n1 2\n", "3:1: this repeats an earlier (x, y)"},
-       {"2\n1 3\n2 4\n", "3:1: the sum of x * y passes its maximum 10"},
+       {"2\n1 3\n2 4\n", "3:1: the sum of x * y exceeds its maximum 10"},
        {"2\n1 2\n", "3:1: expected x, found the end of the input"}});
   expect_validity(
       "- repeat: eof\n  until: 0\n  each:\n  - one_of:\n    - {op: const(\"add\"), x: 'int(1, 9)'}\n    - "

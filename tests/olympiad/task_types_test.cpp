@@ -207,7 +207,7 @@ TEST_F(TaskType, AMistakeHasItsLine) {
            {"grader: absent.cpp", "absent.cpp"},
            {"manager: {source: a.py, runs: 2, processes: 2}", "give either 'runs'"},
            {"manager: {source: a.py, processes: 201}", "200"},
-           {"output_only: true\ngrader: a.py", "'output_only' does not go with 'grader'"},
+           {"output_only: true\ngrader: a.py", "'output_only' cannot be used with 'grader'"},
            {"checker: {source: a.py, passes: 2}", "only a program with 'protocol: icpc'"}}) {
     put("problem.yaml", "examples: [{input: 1, output: 1}]\n" + keys);
     EXPECT_THAT(refusal(), AllOf(HasSubstr("problem.yaml:2:"), HasSubstr(message))) << keys;

@@ -23,7 +23,7 @@ TEST_F(IcpcDeviations, WhatIsPassedOverIsNamed) {
                     HasSubstr("accepted/b.c is skipped: it leads out of the package")));
   remove_folder(path() / "p/data/secret");
   validate();
-  EXPECT_THAT(findings, HasSubstr("it has no secret tests"));
+  EXPECT_THAT(findings, HasSubstr("the package has no secret tests"));
 }
 
 TEST_F(IcpcDeviations, FilesBesideAValidatorAreNotTakenForPrograms) {
@@ -89,7 +89,7 @@ TEST_F(Packaging, TheTestsOfSeveralProblemsInOneFolderGetAHint) {
     put(name + "_1.ans", name == "A" ? "3\n" : "2\n");
   }
   EXPECT_THAT(judge({"run", "p", "p/A.c"}).err,
-              HasSubstr("several problems (A, B); choose those of one with --test 'tests/A_*'"));
+              HasSubstr("several problems (A, B); choose one problem's tests with --test 'tests/A_*'"));
   EXPECT_EQ(judge({"run", "p", "p/A.c", "--test", "tests/A_*"}).status, 0);
 }
 

@@ -48,7 +48,7 @@ TEST_F(IcpcScoring, AValidatorsScoresNeedHaveNoBoundAndAMissingGraderIsNotGuesse
   put("data/testdata.yaml", "grading: custom\n");
   const Finished refused = judge({"run", "p", "a.c"});
   EXPECT_EQ(refused.status, 2);
-  EXPECT_THAT(refused.err, HasSubstr("it asks for a custom grader"));
+  EXPECT_THAT(refused.err, HasSubstr("a custom grader is required"));
 }
 
 TEST_F(IcpcScoring, ModernAggregationAndDependencies) {
@@ -131,7 +131,7 @@ TEST_F(IcpcScoring, BothKindsOfDraft) {
 
   put("data/secret/b/testdata.yaml", "scoring: {score: 40}\n");
   EXPECT_EQ(score_failing("4"), "70/100");
-  EXPECT_THAT(judge({"run", "p", "a.c"}).err, HasSubstr("'score' is taken as that of each test"));
+  EXPECT_THAT(judge({"run", "p", "a.c"}).err, HasSubstr("'score' is treated as the score of each test"));
   put("output_validator/v.py", validator(fmt::format("say('score.txt', 0.5)\n{}", kRightSum)));
   EXPECT_EQ(score_failing(""), "50/100");
 }

@@ -205,7 +205,7 @@ x/named: {entrypoint: go.py, permitted: [AC]}
   validate();
   EXPECT_THAT(findings, HasSubstr("did you mean 'permitted'?"));
   put("submissions/submissions.yaml", "'" + repeated("{a,b}", 40) + "': {}");
-  EXPECT_THAT(refusal(), HasSubstr("its braces stand for more than"));
+  EXPECT_THAT(refusal(), HasSubstr("braces expand to more than"));
 }
 
 TEST_F(Icpc, SelfTestsHoldTheValidatorsToTheirWord) {
@@ -230,7 +230,7 @@ TEST_F(Icpc, AMissingValidatorOrAnswerIsNeverPassed) {
   EXPECT_EQ(status, 1);
   EXPECT_THAT(error_of([&] { outcome(adding()); }), HasSubstr("needs a custom output validator"));
   put("data/secret/4.in", "");
-  EXPECT_THAT(refusal(), HasSubstr("4.in: it has no .ans file"));
+  EXPECT_THAT(refusal(), HasSubstr("4.in: this test has no .ans file"));
 }
 
 TEST_F(Icpc, StressBorrowsAnAcceptedSolutionAndObeysTheValidator) {

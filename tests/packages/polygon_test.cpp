@@ -133,7 +133,8 @@ TEST_F(Polygon, FilesInPlaceOfTheStandardStreams) {
   EXPECT_EQ(outcome(by_files("if (a == 2) return 0;")), "WA 70/100 1/02: wrote no file 'sum.out'");
   EXPECT_THAT(outcome(adding()), StartsWith("WA 0/100"));
   change("sum.out", "../sum.out");
-  EXPECT_THAT(refusal(), HasSubstr("problem.xml:4:3: 'output-file' is '../sum.out', which is no file name"));
+  EXPECT_THAT(refusal(),
+              HasSubstr("problem.xml:4:3: 'output-file' is '../sum.out', which is not a file name"));
 }
 
 TEST_F(Polygon, TheCheckerJudgesWhatTheInteractorLeaves) {

@@ -58,7 +58,7 @@ TEST_F(Icpc, LinksAreFollowedOnlyWithinThePackage) {
   EXPECT_THAT(refusal(), HasSubstr("4.in: this leads out of the package"));
   fs::remove(link);
   fs::create_directory_symlink(".", path() / "p/data/secret/again");
-  EXPECT_THAT(refusal(), HasSubstr("going round in a circle"));
+  EXPECT_THAT(refusal(), HasSubstr("a link that forms a cycle"));
 }
 
 TEST_F(Icpc, ItsProgramsReadNothingOutsideAndSolutionsNoAnswers) {
@@ -115,7 +115,8 @@ TEST_F(Packaging, PlainFoldersAsOjAndCpEditorSaveThem) {
             1);
   EXPECT_THAT(outcome(adding("a += a == 2;")), StartsWith("WA 0/100 tests/stress-"));
   put("test/lonely.in", "");
-  EXPECT_THAT(judge({"gen", "p", "--out", "o"}).err, HasSubstr("lonely.in: it has no .ans or .out file"));
+  EXPECT_THAT(judge({"gen", "p", "--out", "o"}).err,
+              HasSubstr("lonely.in: this input has no .ans or .out file"));
 }
 
 }  // namespace

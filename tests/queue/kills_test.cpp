@@ -87,7 +87,7 @@ TEST_F(Kills, AJobThatKeepsKillingWorkersEndsAsJudgeError) {
   EXPECT_EQ(finished.status, 3);
   EXPECT_THAT(scores(finished.json()), ElementsAre("ann JE null", "bo AC 100"));
   EXPECT_THAT(finished.json()["submissions"][0]["message"].get<std::string>(),
-              HasSubstr("5 workers in turn died"));
+              HasSubstr("5 workers in a row died"));
   EXPECT_THAT(scores(grade_class(queued())), ElementsAre("ann AC 100", "bo AC 100"));
 }
 

@@ -76,7 +76,7 @@ TEST_F(Queue, WithNoWorkerItSaysSoAndGoesOnWhenOneComes) {
   start_server();
   hand_in("ann");
   Started run = start(command(queued()));
-  await_complaint(run, "no worker is connected, so 1 submission waits");
+  await_complaint(run, "no worker is connected, so 1 submission is waiting");
   const auto worker = start_worker("late");
   EXPECT_EQ(run.wait().status, 0);
   EXPECT_THAT(read("out/gradebook.csv"), HasSubstr("ann,,100,AC"));

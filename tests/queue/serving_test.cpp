@@ -31,7 +31,7 @@ TEST_F(ServingOnWorkers, WorkersJoinAndLeaveInMidContest) {
   WebClient ann = as("ann");
   WebClient admin = as("admin");
   const std::string early = ann.submit("sum", sum_with());
-  EXPECT_TRUE(shows(admin, "/jury", "no worker is connected, so 1 submission waits"));
+  EXPECT_TRUE(shows(admin, "/jury", "no worker is connected, so 1 submission is waiting"));
   std::unique_ptr<Started> worker = start_worker("first");
   EXPECT_EQ(verdict_of(ann, early), "AC");
   EXPECT_TRUE(shows(admin, "/jury", "<bdi>first</bdi>"));
@@ -103,7 +103,8 @@ TEST_F(ServingOnWorkers, TestsThatHaveExpiredAreSentAgainAndACleanStopRemovesThe
     const queue::StreamNames channel{stream.substr(stream.rfind('_') + 1)};
     if (stream != channel.files_stream()) continue;
     connection.remove_stream(stream);
-    connection.add_stream(stream, channel.files_subject(">"), queue::Connection::Keeps::last_of_each_subject);
+    connection.add_stream(stream, channel.files_subject(">"),
+                          queue::Connection::Retention::last_of_each_subject);
   }
   ::kill(only_worker->pid(), SIGTERM);
   only_worker->wait();
@@ -122,7 +123,7 @@ TEST_F(ServingOnWorkers, AnotherReleaseIsRefusedOnBothSides) {
                R"({"protocol": 1, "name": "old", "instance": "x", "toolchains": {}, "trouble": ""})");
   await_complaint(*site,
                   "the worker 'old' runs another version of the judge (0.1.0), so it is given no jobs");
-  other.add_stream("JUDGE1_JOBS_a_b", "judge.a.jobs.b.*", queue::Connection::Keeps::until_acknowledged);
+  other.add_stream("JUDGE1_JOBS_a_b", "judge.a.jobs.b.*", queue::Connection::Retention::until_acknowledged);
   await_complaint(*only_worker, "jobs from another version of the judge");
 }
 

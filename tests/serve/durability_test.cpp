@@ -30,7 +30,8 @@ TEST_F(Durability, AFullDiskRefusesNewSubmissionsAndLosesNone) {
   const WebAnswer refusal =
       ann.post("/problems/sum/submit", {{"language", "", "c"}, {"source", "", sum_with()}});
   EXPECT_EQ(refusal.status, 503);
-  EXPECT_THAT(refusal.body, HasSubstr("disk is full, or it is short of memory, so this was not taken"));
+  EXPECT_THAT(refusal.body,
+              HasSubstr("disk is full, or it is short of memory, so your request was not carried out"));
   WebClient admin = as("admin");
   EXPECT_THAT(admin.get("/jury").body, HasSubstr("the disk is full"));
   ASSERT_TRUE(shows(ann, "/submissions/1", "5 <b>AC</b>"));

@@ -14,7 +14,7 @@ TEST_F(Practice, ARejectedSolutionGetsASmallInputThatBreaksIt) {
   serve();
   WebClient ann = as("ann");
   ASSERT_EQ(judged(ann, sum_with("if (b > 2) a++;")), "WA");
-  EXPECT_THAT(ann.get("/submissions/1").body, HasSubstr("Find a small input"));
+  EXPECT_THAT(ann.get("/submissions/1").body, HasSubstr("Find a small failing input"));
   ASSERT_EQ(ann.post("/submissions/1/counterexample").status, 303);
   EXPECT_THAT(ann.get("/submissions/1").body,
               AllOf(HasSubstr("A small input that your program gets wrong"), HasSubstr(">0 3<")));
@@ -149,7 +149,8 @@ TEST_F(Jury, AJudgeErrorStaysPendingAndIsNotBlamedOnTheTeam) {
   serve();
   WebClient ann = as("ann");
   ASSERT_EQ(judged(ann, sum_with(R"(puts("odd");)")), "JE");
-  EXPECT_THAT(ann.get("/submissions/1").body, AllOf(HasSubstr("costs nothing"), Not(HasSubstr("secret"))));
+  EXPECT_THAT(ann.get("/submissions/1").body,
+              AllOf(HasSubstr("there is no penalty"), Not(HasSubstr("secret"))));
   EXPECT_THAT(
       ann.post("/problems/sum/run", {{"language", "", "c"}, {"source", "", sum_with(R"(puts("odd");)")}})
           .body,
@@ -191,7 +192,8 @@ TEST_F(ServedCourse, HasTheDeadlinesAndTheGradebookOfGrade) {
               AllOf(HasSubstr("nobody is called &#39;nobody&#39;"), HasSubstr("similarity.html")));
   EXPECT_THAT(teacher.get("/jury/reports/upload.csv").body,
               HasSubstr("First Student,ann,80\r\nSecond Student,bob,95\r\nThird Student,cat,0"));
-  EXPECT_THAT(teacher.get("/jury/reports/feedback/First%20Student.html").body, HasSubstr("The best counts"));
+  EXPECT_THAT(teacher.get("/jury/reports/feedback/First%20Student.html").body,
+              HasSubstr("The best attempt counts"));
   // It ran nothing again.
   site.reset();
   EXPECT_EQ(

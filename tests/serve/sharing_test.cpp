@@ -71,7 +71,7 @@ TEST_F(SharedServer, JobsWaitForAFullTemporaryDiskAndGetNoJudgeError) {
   ASSERT_EQ(judged(ann, sum_with()), "AC");
   disk.leave_free({});
   for (const char* statement : {"a += 0;", "b += 0;"}) ann.submit("sum", sum_with(statement));
-  EXPECT_TRUE(shows(admin, "/jury", "judging waits until this is mended"));
+  EXPECT_TRUE(shows(admin, "/jury", "judging is paused until this is fixed"));
   fs::remove(path() / "disk/ballast");
   for (const char* id : {"1", "2", "3"}) EXPECT_EQ(verdict_of(ann, id), "AC");
   site.reset();

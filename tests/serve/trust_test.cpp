@@ -30,7 +30,8 @@ TEST_F(Trust, TheFirstAdminNeedsThePrintedLinkWhichWorksOnce) {
 
   EXPECT_THAT(as("").post("/register", account_form("eve", "short")).body,
               HasSubstr("at least 8 characters"));
-  EXPECT_THAT(as("").post("/register", account_form("e:ve", "eve-secret")).body, HasSubstr("is no username"));
+  EXPECT_THAT(as("").post("/register", account_form("e:ve", "eve-secret")).body,
+              HasSubstr("is not a valid username"));
   EXPECT_EQ(as("").post("/register", account_form("ROOT", "eve-secret")).status, 409);
   EXPECT_EQ(as("").post("/register", account_form("eve", "eve-secret")).status, 303);
   EXPECT_EQ(serve(), "");
@@ -196,12 +197,13 @@ TEST_F(Trust, OversizedMalformedAndSlowRequestsAreRefused) {
     return fmt::format("{} {}", answer.status, answer.json().value("message", ""));
   };
   ann.credentials = "ann:guess";
-  EXPECT_EQ(refusal_of("a.c", std::string(mib(2).bytes, 'a')), "413 it is larger than 1 MiB");
+  EXPECT_EQ(refusal_of("a.c", std::string(mib(2).bytes, 'a')), "413 the request is larger than 1 MiB");
   ann.credentials = "ann:ann-secret";
-  EXPECT_EQ(refusal_of("a.c", std::string(mib(25).bytes, 'a')), "413 it is larger than 24 MiB");
-  EXPECT_EQ(refusal_of("a.c", std::string(mib(1).bytes, 'a')), "413 it is larger than 512 KiB");
-  EXPECT_THAT(refusal_of("a.c", " \n"), StartsWith("400 there is nothing in it"));
-  EXPECT_EQ(refusal_of("a.cobol", "x"), "400 its language is not known; the languages are c, python");
+  EXPECT_EQ(refusal_of("a.c", std::string(mib(25).bytes, 'a')), "413 the request is larger than 24 MiB");
+  EXPECT_EQ(refusal_of("a.c", std::string(mib(1).bytes, 'a')), "413 the submission is larger than 512 KiB");
+  EXPECT_THAT(refusal_of("a.c", " \n"), StartsWith("400 the submission is empty"));
+  EXPECT_EQ(refusal_of("a.cobol", "x"),
+            "400 the language cannot be told from the file names; the languages are c, python");
   EXPECT_THAT(refusal_of("a.zip", "no zip"), StartsWith("400 the zip"));
   EXPECT_THAT(refusal_of("a.zip", zip_of({{"../a.c", "x"}})), StartsWith("400 the zip"));
   EXPECT_THAT(refusal_of("a.zip", zip_of({{"a.c", std::string(600'000, 'a')}})), StartsWith("400 the zip"));

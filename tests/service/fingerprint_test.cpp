@@ -142,7 +142,7 @@ TEST_F(Fingerprints, ChangeWithEachMemberOfTheModelThatOnlyPackagesSet) {
   };
   const std::vector<std::function<void(Problem&)>> changes{
       [](Problem&) {},
-      [](Problem& problem) { problem.groups.back().multiplies = true; },
+      [](Problem& problem) { problem.groups.back().multiplies_credits = true; },
       [](Problem& problem) { problem.groups.back().threshold = 1; },
       [](Problem& problem) { problem.tests.back().also_in = {1}; },
       [](Problem& problem) { problem.score_decimals = 1; },

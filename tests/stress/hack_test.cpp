@@ -129,7 +129,7 @@ TEST_F(Hack, SavesALargeInputAsARecipeThatMakesItAgain) {
 
   write("tests/own.recipe", "generation: 2\nchoices: {a.order: ascnding}");
   EXPECT_THAT(judge({"run", "problem.yaml", "s.c"}).err,
-              HasSubstr("own.recipe:2:20: unknown option 'ascnding'; did you mean 'ascending'?"));
+              HasSubstr("own.recipe:2:20: unknown shape 'ascnding'; did you mean 'ascending'?"));
 }
 
 TEST_F(Hack, StressWithoutAReferenceLooksOnlyForCrashesAndLimits) {

@@ -156,7 +156,7 @@ TEST_F(Validating, GrowthIsEstimated) {
   write("sum.c", summing(spending("a * a / 3000")));
   EXPECT_THAT(outcome("growth"), AllOf(StartsWith("ok"), HasSubstr("quadratic")));
   write_problem("limits: {time: 100ms}\ntests: [{count: 1, with: {n: 1}}]", input);
-  EXPECT_THAT(outcome("growth"), AllOf(StartsWith("warning"), HasSubstr("passes the time limit")));
+  EXPECT_THAT(outcome("growth"), AllOf(StartsWith("warning"), HasSubstr("exceeds the time limit")));
 }
 
 TEST_F(Validating, AFolderOfProblemsGoesOnAfterOneThatDoesNotLoad) {

@@ -86,7 +86,7 @@ Problem Context::with_flags(Problem problem) const {
     const std::optional<double> tolerance = parse_decimal(*text);
     if (tolerance.value_or(-1) < 0)
       throw UserError({kTolerance.name}, "expected a number such as 1e-6, found " + quote(*text));
-    problem.compare_by({.tolerance = tolerance});
+    problem.replace_comparison({.tolerance = tolerance});
   }
   if (const std::optional<Yaml> recursion = scalar(arguments, kRecursion.name))
     problem.recursion = read_recursion(*recursion);

@@ -112,9 +112,9 @@ std::optional<Adjustment> forbidden_code_adjustment(const std::vector<ForbiddenU
                                 prohibition.penalty.text())};
 }
 
-std::vector<Adjustment> adjust(double& score, double max_score, const Lateness& lateness,
-                               const std::vector<ForbiddenUse>& forbidden_uses, size_t problem,
-                               const GradingPolicy& policy) {
+std::vector<Adjustment> apply_penalties(double& score, double max_score, const Lateness& lateness,
+                                        const std::vector<ForbiddenUse>& forbidden_uses, size_t problem,
+                                        const GradingPolicy& policy) {
   std::vector<Adjustment> adjustments;
   const auto apply = [&](const std::optional<Adjustment>& adjustment) {
     if (!adjustment) return;

@@ -43,9 +43,9 @@ Lateness lateness_of(const HandIn& hand_in, const Contestant& contestant, size_t
 
 // Subtracts the policy's penalties from `score`, first for forbidden code and then for lateness. Returns the
 // adjustments that were made.
-std::vector<Adjustment> adjust(double& score, double max_score, const Lateness& lateness,
-                               const std::vector<ForbiddenUse>& forbidden_uses, size_t problem,
-                               const GradingPolicy& policy);
+std::vector<Adjustment> apply_penalties(double& score, double max_score, const Lateness& lateness,
+                                        const std::vector<ForbiddenUse>& forbidden_uses, size_t problem,
+                                        const GradingPolicy& policy);
 
 // Returns the penalty for lateness, which never exceeds `score`. Returns nothing if the policy has no `late`
 // rule, or if `lateness` gives no reason.

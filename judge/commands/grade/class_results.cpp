@@ -230,7 +230,7 @@ size_t ClassResults::count(const std::function<bool(const Grade&)>& predicate) c
 // Computes the verdict and the score of a stored judgement on the problem's current tests, and labels it with
 // the submission's file name.
 Judgement ClassResults::summarized(size_t submission, Judgement stored) const {
-  stored.solution = intake_.submissions[submission].files.front().shown;
+  stored.solution = intake_.submissions[submission].files.front().display_path;
   return assignment_of(submission).summarized(std::move(stored)).value();
 }
 
@@ -238,13 +238,13 @@ Judgement ClassResults::judgement(size_t submission) const {
   const std::string& id = grade(submission).judgement_id;
   if (!id.empty()) return summarized(submission, load_stored(submission, id).value().judgement);
   const Assignment& assignment = assignment_of(submission);
-  const ClassSubmission& handed_in = intake_.submissions[submission];
-  Judgement judgement =
-      blank_judgement(assignment.prepared(), handed_in.files.front().shown, handed_in.language->id);
+  const ClassSubmission& hand_in_time = intake_.submissions[submission];
+  Judgement judgement = blank_judgement(assignment.prepared(), hand_in_time.files.front().display_path,
+                                        hand_in_time.language->id);
   judgement.max_score = assignment.max_score();
   judgement.message = grade(submission).message;
   try {
-    judgement.listing = assignment.read(handed_in).listing;
+    judgement.listing = assignment.read(hand_in_time).listing;
   } catch (const std::runtime_error&) {
     // The listing stays empty. The judgement's message already says why the submission was not judged.
   }

@@ -67,7 +67,7 @@ std::deque<ProblemSimilarity> compare_submissions(const Gradebook& gradebook,
       const ClassSubmission& submission = gradebook.intake().submissions[*index];
       const HandIn& hand_in = gradebook.intake().hand_ins[submission.hand_in];
       const uint64_t work_id = hand_in.lms == Lms::gradescope ? hand_in.serial : *index;
-      const bool is_new = seen.emplace(submission.files.front().shown, work_id).second;
+      const bool is_new = seen.emplace(submission.files.front().display_path, work_id).second;
       if (!is_new) continue;
       throw_if_interrupted();
       submissions.push_back(*index);

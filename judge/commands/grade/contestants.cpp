@@ -50,7 +50,7 @@ class HandInMatcher {
     for (const RosterEntry& student : roster_->students) {
       const size_t person = result_.all.size();
       result_.all.push_back({student.name, student.id, &student});
-      index_roster_entry(result_.directory, person, student);
+      index_roster_entry(result_.person_index, person, student);
       if (group_column && !student.row[*group_column].empty())
         join_group(std::string(student.row[*group_column]), person);
     }
@@ -81,7 +81,8 @@ class HandInMatcher {
       if (group.empty()) continue;
       std::optional<size_t> person =
           roster_->lms == Lms::canvas ? lookup_->student_with_id(member.id) : std::nullopt;
-      if (!person) person = result_.find({.where = groups_table.place_of(member.row), .scalar = member.name});
+      if (!person)
+        person = result_.find({.where = groups_table.location_of(member.row), .scalar = member.name});
       join_group(group, *person);
     }
   }
@@ -225,7 +226,7 @@ class HandInMatcher {
   std::string flag_unmatched(const HandIn& hand_in, const People& people) {
     constexpr size_t kMaxNamed = 5;
     Strings lines;
-    for (const size_t person : people.empty() ? result_.directory.find(hand_in.student) : people) {
+    for (const size_t person : people.empty() ? result_.person_index.find(hand_in.student) : people) {
       result_.all[person].likely_owns_unmatched = true;
       lines.push_back(std::to_string(result_.all[person].roster_entry->row.line));
     }
@@ -338,7 +339,7 @@ class HandInMatcher {
     if (candidates.size() == 1) return result_.all[candidates.front()].hand_ins.push_back(index);
     unlisted_[compact_name(name)].push_back(result_.all.size());
     if (!id.empty()) unlisted_[id_key].push_back(result_.all.size());
-    result_.all.push_back({.name = name, .id = id, .hand_ins = {index}, .unmatched = reason});
+    result_.all.push_back({.name = name, .id = id, .hand_ins = {index}, .unmatched_reason = reason});
   }
 
   // Makes the contestants' names unique, sorts the contestants and their hand-ins, and attaches the policy's
@@ -352,7 +353,7 @@ class HandInMatcher {
     std::ranges::sort(result_.all,
                       [](const Contestant& a, const Contestant& b) { return comes_before(a.name, b.name); });
     // Sorting has renumbered the contestants, so the index of names is built again.
-    result_.directory = {};
+    result_.person_index = {};
     for (size_t person = 0; Contestant & contestant : result_.all) {
       // Hand-ins are in the order of their downloads, unless Canvas or Gradescope has numbered them all.
       const auto has_serial = [&](size_t index) { return hand_ins_[index].serial > 0; };
@@ -362,10 +363,10 @@ class HandInMatcher {
           return hand_ins_[a].serial < hand_ins_[b].serial;
         });
       if (contestant.roster_entry != nullptr)
-        index_roster_entry(result_.directory, person, *contestant.roster_entry);
-      for (const std::string& name : {contestant.name, contestant.id}) result_.directory.add(person, name);
+        index_roster_entry(result_.person_index, person, *contestant.roster_entry);
+      for (const std::string& name : {contestant.name, contestant.id}) result_.person_index.add(person, name);
       for (const size_t index : contestant.hand_ins)
-        result_.directory.add_hint(person, hand_ins_[index].student);
+        result_.person_index.add_hint(person, hand_ins_[index].student);
       ++person;
     }
     for (const StudentPolicy& student : policy_.students)
@@ -425,7 +426,7 @@ void Contestant::set_policy(const StudentPolicy& entry) {
 
 size_t Contestants::find(const Yaml& name) const {
   constexpr size_t kMaxNamed = 8;
-  const People found = directory.find(name.text());
+  const People found = person_index.find(name.text());
   if (found.size() == 1) return *found.begin();
   Strings names;
   for (const size_t person : found) names.push_back(quote(all[person].name));
@@ -456,7 +457,7 @@ void assign_roster_times(std::vector<HandIn>& hand_ins, Contestants& contestants
     HandIn& latest = hand_ins[contestant.hand_ins.back()];
     if (latest.lms == Lms::gradescope && latest.time) continue;
     const std::optional<DateTime> time =
-        contestant.roster_entry != nullptr ? contestant.roster_entry->handed_in : std::nullopt;
+        contestant.roster_entry != nullptr ? contestant.roster_entry->hand_in_time : std::nullopt;
     // A roster that was exported before the latest download still shows the time of an earlier hand-in. That
     // time must not be given to the latest hand-in.
     const bool is_roster_stale =
@@ -470,7 +471,7 @@ void assign_roster_times(std::vector<HandIn>& hand_ins, Contestants& contestants
     }
     // Canvas hand-ins need no time, because they have a LATE mark instead.
     const auto first_that_may_count =
-        contestant.hand_ins.end() - (policy.takes_best ? std::ssize(contestant.hand_ins) : 1);
+        contestant.hand_ins.end() - (policy.best_attempt_counts ? std::ssize(contestant.hand_ins) : 1);
     if (std::any_of(first_that_may_count, contestant.hand_ins.end(), [&](size_t index) {
           return !hand_ins[index].time && hand_ins[index].lms != Lms::canvas;
         }))

@@ -45,7 +45,7 @@ struct Contestant {
   std::string group;
   // Why this contestant's hand-ins match nobody on the roster. It is empty if they match, or if there is no
   // roster.
-  std::string unmatched;
+  std::string unmatched_reason;
   // Whether an unmatched hand-in is probably this student's. The student's missing work is then marked
   // "unclear".
   bool likely_owns_unmatched = false;
@@ -73,7 +73,7 @@ struct Contestants {
   bool has_moodle_teams = false;
   Strings notices;
   // Finds an index into `all` by a name, id or login.
-  PersonIndex directory;
+  PersonIndex person_index;
 
   // Returns the index of the contestant with this name, id or login. Throws UserError, with the position of
   // `name`, unless exactly one contestant matches.

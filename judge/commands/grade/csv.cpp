@@ -21,7 +21,7 @@ struct CsvState {
 void end_cell(void* bytes, size_t length, void* pointer) {
   auto& state = *static_cast<CsvState*>(pointer);
   if (state.cells_left == 0) {
-    state.table.is_cut = true;
+    state.table.is_truncated = true;
     return;
   }
   --state.cells_left;
@@ -48,7 +48,7 @@ CsvTable parse_csv(std::string_view text, char separator, size_t max_cells) {
   csv_set_blk_size(&parser, text.size() + 1);
   CsvState state{.cells_left = max_cells};
   // The parser is fed one line at a time, so that each row can record the line on which it starts.
-  for (int line = 1; !text.empty() && !state.table.is_cut; ++line) {
+  for (int line = 1; !text.empty() && !state.table.is_truncated; ++line) {
     const size_t length = std::min(text.find('\n'), text.size() - 1) + 1;
     if (state.row.line == 0) state.row.line = line;
     if (csv_parse(&parser, text.data(), length, end_cell, end_row, &state) != length) throw std::bad_alloc();

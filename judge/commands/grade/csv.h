@@ -27,7 +27,7 @@ struct CsvTable {
   // Whether the text ended inside a quoted cell. The last entry of `rows` is then the unfinished row.
   bool ends_in_quotes = false;
   // Whether parsing stopped early because the text has more cells than the caller allowed.
-  bool is_cut = false;
+  bool is_truncated = false;
 };
 
 // Parses CSV text, and stops after `max_cells` cells. White space around each cell is removed, and no-break

@@ -89,7 +89,7 @@ class DownloadReader {
         if (name != *wrapper) add_loose(child_of(top, name));
       }
       top = child_of(top, *wrapper);
-      download_.notices = {"the students' work is read from the folder " + quote(top.shown)};
+      download_.notices = {"the students' work is read from the folder " + quote(top.display_path)};
       names = sorted_names(top.path);
     }
     if (has_item(names, kGradescopeMetadata)) read_gradescope(top, names);
@@ -126,7 +126,7 @@ class DownloadReader {
 
   // Describes one entry of a folder. If the entry must not be read, its `skip_reason` says why.
   [[nodiscard]] SubmittedFile child_of(const SubmittedFile& folder, const std::string& name) const {
-    SubmittedFile child{folder.path / name, folder.name / name, fs::path(folder.shown) / name};
+    SubmittedFile child{folder.path / name, folder.name / name, fs::path(folder.display_path) / name};
     const auto excluded = excluded_paths_.find(child.path);
     const fs::file_type type = type_of(child.path);
     const bool holds_results = type == fs::file_type::directory && entry_exists(child.path / kLockFile);
@@ -232,7 +232,7 @@ class DownloadReader {
   // Each member of a group gets a hand-in with the group's files.
   void read_gradescope(const SubmittedFile& top, Strings& names) {
     const SubmittedFile metadata = child_of(top, kGradescopeMetadata);
-    const std::string shown = source_ / metadata.shown;
+    const std::string shown = source_ / metadata.display_path;
     if (!metadata.skip_reason.empty()) throw UserError({shown}, metadata.skip_reason);
     auto submissions = parse_gradescope_metadata(read_file(metadata.path, kMaxGradescopeMetadata), shown);
     std::erase_if(submissions, [](const auto& entry) { return entry.second.submitters.empty(); });

@@ -64,7 +64,7 @@ Json submission_data(const ReportData& report, const GradeCell& cell, const Judg
   Json data{{"verdict", badge_data(result.verdict)},
             {"limits", render_limits(assignment.limits())},
             {"attempts", attempts_text(cell)},
-            {"counting", report.gradebook.policy.takes_best ? "best" : "latest"},
+            {"counting", report.gradebook.policy.best_attempt_counts ? "best" : "latest"},
             {"judgement", judgement_data(assignment.prepared(), result)},
             {"is_open", result.verdict != Verdict::accepted || !cell.adjustments.empty()}};
   const auto counterexample = report.counterexamples.find(*cell.submission);

@@ -76,7 +76,7 @@ class ColumnFinder {
     const std::string choices =
         titles.empty() ? "The roster has no column for grades"
                        : "The roster's columns for grades are " + abbreviated_list(titles, kMaxNamed);
-    throw UserError(roster_.place_of(roster_.header),
+    throw UserError(roster_.location_of(roster_.header),
                     fmt::format("{}; name the assignment's column with 'column:' in a --policy file. {}",
                                 cause, choices));
   }
@@ -98,13 +98,13 @@ class ColumnFinder {
     const bool is_moodle = roster_.lms == Lms::moodle;
     if (is_moodle && !roster_.columns.contains(Heading::maximum) &&
         (!policy_.out_of || roster_.columns.contains(Heading::scale)))
-      throw UserError(roster_.place_of(roster_.header),
+      throw UserError(roster_.location_of(roster_.header),
                       "the worksheet has no 'Maximum Grade'; the judge can fill in points but not a scale, "
                       "so grade the Moodle assignment in points and download the worksheet again");
     if (policy_.out_of || (roster_.lms == Lms::none && !roster_.points_possible)) return column;
     const CsvRow* row = row_of_maximum();
     if (row == nullptr)
-      throw UserError(roster_.place_of(roster_.header),
+      throw UserError(roster_.location_of(roster_.header),
                       fmt::format("the roster has no '{}'; use the file as it was downloaded, or give "
                                   "'out_of:' in a --policy file",
                                   is_moodle ? "Maximum Grade" : "Points Possible"));
@@ -112,7 +112,7 @@ class ColumnFinder {
     if (text.empty()) return column;
     column.maximum = parse_cell_number(text);
     if (!column.maximum || *column.maximum < 0)
-      throw UserError(roster_.place_of(*row),
+      throw UserError(roster_.location_of(*row),
                       fmt::format("expected the points possible for {}, written like 1000.00, found {}",
                                   quote(column.title), quote(text)));
     if (column.maximum == 0) column.maximum.reset();

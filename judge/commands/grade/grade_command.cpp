@@ -60,7 +60,7 @@ void check_grade_arguments(const ParsedArguments& arguments, size_t problem_coun
 // with --add, everyone in the last gradebook. Only the presence of a name matters, and not the number that it
 // maps to.
 PersonIndex known_contestants(const ParsedArguments& arguments, const Roster* roster, const Store* store) {
-  PersonIndex known = match_contestants({}, roster, {}).directory;
+  PersonIndex known = match_contestants({}, roster, {}).person_index;
   if (store != nullptr && arguments.has("--add")) {
     for (const auto& [key, grade] : store->reported()) known.add(0, key.first);
   }
@@ -86,7 +86,7 @@ Download collect_hand_ins(const ParsedArguments& arguments, const Evaluator& eva
       constexpr size_t kMaxNamed = 3;
       Strings reasons;
       for (const SubmittedFile& unowned : download.unowned_files)
-        reasons.push_back(printable_line(unowned.shown + ": " + unowned.skip_reason));
+        reasons.push_back(printable_line(unowned.display_path + ": " + unowned.skip_reason));
       throw UserError({source},
                       "there are no submissions here" +
                           (reasons.empty() ? "" : " (" + abbreviated_list(reasons, kMaxNamed) + ")"));
@@ -224,7 +224,7 @@ Exit grade(Context& context) {
   const std::unique_ptr<const Roster> roster =
       arguments.has("--roster") ? std::make_unique<Roster>(load_roster(*arguments.text("--roster")))
                                 : nullptr;
-  if (roster && roster->unreadable_time && policy.has_deadline()) throw UserError(*roster->unreadable_time);
+  if (roster && roster->time_error && policy.has_deadline()) throw UserError(*roster->time_error);
 
   Evaluator evaluator(context.evaluator_options());
   const auto notify = [&](const std::string& message) { evaluator.notify(message); };

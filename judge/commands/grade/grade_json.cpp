@@ -26,8 +26,8 @@ Json submission_json(const Gradebook& gradebook, const GradebookRow& row, const 
   const Grade& grade = gradebook.results.grade(*cell.submission);
   return {{"contestant", row.contestant.name},
           {"problem", assignment.problem().name},
-          {"file", submission.files.front().shown},
-          {"files", array_of(submission.files, [](const SubmittedFile& file) { return file.shown; })},
+          {"file", submission.files.front().display_path},
+          {"files", array_of(submission.files, [](const SubmittedFile& file) { return file.display_path; })},
           {"language", submission.language->id},
           {"verdict", code_of(grade.verdict)},
           {"score", number(cell.grade.score)},
@@ -44,7 +44,7 @@ Json cell_json(const Gradebook& gradebook, size_t problem, const GradeCell& cell
   const auto attempt_json = [&](const GradedAttempt& attempt) {
     const ClassSubmission& submission = gradebook.intake().submissions[attempt.submission];
     const std::optional<DateTime>& time = gradebook.intake().hand_ins[submission.hand_in].time;
-    return Json{{"file", submission.files.front().shown},
+    return Json{{"file", submission.files.front().display_path},
                 {"time", time ? Json(to_text(*time)) : Json()},
                 {"late", attempt.is_late},
                 {"verdict", code_of(gradebook.results.grade(attempt.submission).verdict)},
@@ -104,8 +104,8 @@ Json all_but_submissions(const ReportData& report) {
   const Intake& intake = gradebook.intake();
   Json unmatched = Json::array();
   for (const GradebookRow& row : gradebook.rows()) {
-    if (!row.contestant.unmatched.empty())
-      unmatched.push_back({{"contestant", row.contestant.name}, {"reason", row.contestant.unmatched}});
+    if (!row.contestant.unmatched_reason.empty())
+      unmatched.push_back({{"contestant", row.contestant.name}, {"reason", row.contestant.unmatched_reason}});
   }
   const size_t reused = gradebook.results.count(&Grade::reused);
   const auto assignment_json = [](const Assignment& assignment) {
@@ -115,7 +115,7 @@ Json all_but_submissions(const ReportData& report) {
   };
   const auto skipped_json = [&](const Skipped& skipped) {
     return Json{
-        {"file", skipped.file.shown},
+        {"file", skipped.file.display_path},
         {"contestant", skipped.hand_in ? Json(gradebook.owner_of(*skipped.hand_in).contestant.name) : Json()},
         {"reason", skipped.file.skip_reason}};
   };
@@ -155,12 +155,12 @@ std::string history_json(const ClassHistory& history) {
     return Json{{"run", std::stoll(run.id)}, {"started_at", run.started_at}, {"command", run.command}};
   };
   const auto attempt_json = [](const ClassHistory::StoredHandIn& attempt) {
-    return Json{
-        {"run", std::stoll(attempt.run)},
-        {"contestant", attempt.hand_in.name},
-        {"late", attempt.hand_in.late},
-        {"time", attempt.hand_in.time ? Json(to_text(*attempt.hand_in.time)) : Json()},
-        {"files", array_of(attempt.hand_in.files, [](const SubmittedFile& file) { return file.shown; })}};
+    return Json{{"run", std::stoll(attempt.run)},
+                {"contestant", attempt.hand_in.name},
+                {"late", attempt.hand_in.late},
+                {"time", attempt.hand_in.time ? Json(to_text(*attempt.hand_in.time)) : Json()},
+                {"files", array_of(attempt.hand_in.files,
+                                   [](const SubmittedFile& file) { return file.display_path; })}};
   };
   const auto judged_json = [](const ClassHistory::Judged& judged) {
     return Json{{"run", judged.entry.run.empty() ? Json() : Json(std::stoll(judged.entry.run))},
@@ -210,7 +210,7 @@ std::string gradescope_json(const Gradebook& gradebook) {
   for (const Skipped& skipped : gradebook.intake().skipped) {
     if (!skipped.file.is_junk)
       result.notes.push_back(
-          fmt::format("{} is not graded: {}", skipped.file.shown, skipped.file.skip_reason));
+          fmt::format("{} is not graded: {}", skipped.file.display_path, skipped.file.skip_reason));
   }
   return gradescope_json(gradebook.assignments().front().problem(), result);
 }

@@ -97,7 +97,7 @@ std::string render_judge_errors(const Gradebook& gradebook, const Paint& paint) 
                                   ? grade.message
                                   : "graded, but the judge failed on a test that does not affect the score";
     files_by_cause[cause].push_back(
-        printable_line(gradebook.intake().submissions[index].files.front().shown));
+        printable_line(gradebook.intake().submissions[index].files.front().display_path));
   }
   Strings lines;
   for (const auto& [cause, files] : files_by_cause)
@@ -119,7 +119,7 @@ std::string render_skipped(const Intake& intake, const Paint& paint) {
       ++junk_count;
       continue;
     }
-    const std::string line = printable_line(skipped.file.shown + ": " + skipped.file.skip_reason);
+    const std::string line = printable_line(skipped.file.display_path + ": " + skipped.file.skip_reason);
     if (!skipped.hand_in) {
       urgent.push_back(line);
       continue;
@@ -151,8 +151,8 @@ std::string render_adjusted_and_unmatched(const Gradebook& gradebook, const Pain
   Strings adjusted;
   Strings unmatched;
   for (const GradebookRow& row : gradebook.rows()) {
-    if (!row.contestant.unmatched.empty())
-      unmatched.push_back(printable_line(row.contestant.name + ": " + row.contestant.unmatched));
+    if (!row.contestant.unmatched_reason.empty())
+      unmatched.push_back(printable_line(row.contestant.name + ": " + row.contestant.unmatched_reason));
     for (size_t problem = 0; const GradeCell& cell : row.cells) {
       const std::string& name = gradebook.assignments()[problem++].problem().name;
       if (!cell.adjustments.empty())

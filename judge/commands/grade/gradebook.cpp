@@ -17,11 +17,12 @@ const GradedAttempt& choose_attempt(const std::vector<GradedAttempt>& attempts, 
     // When the latest attempt counts, earlier attempts with the same files are considered too. Handing in
     // unchanged files again, for example along with the work on another problem, then does not make them
     // late.
-    if (!policy.takes_best && !are_same_work(earlier->submission, chosen->submission)) break;
+    if (!policy.best_attempt_counts && !are_same_work(earlier->submission, chosen->submission)) break;
     if (!chosen->score) continue;
     // When the best attempt counts, an attempt that is not graded yet is chosen, because it may turn out to
     // be the best.
-    const bool prefers_earlier = earlier->score ? *earlier->score >= *chosen->score : policy.takes_best;
+    const bool prefers_earlier =
+        earlier->score ? *earlier->score >= *chosen->score : policy.best_attempt_counts;
     if (prefers_earlier) chosen = &*earlier;
   }
   return *chosen;
@@ -70,8 +71,8 @@ GradedAttempt Gradebook::attempt_of(size_t submission, const Contestant& contest
       lateness_of(intake().hand_ins[intake().submissions[submission].hand_in], contestant, problem, policy);
   GradedAttempt attempt{submission, results.grade(submission).score, {}, lateness.is_late};
   if (attempt.score)
-    attempt.adjustments = adjust(*attempt.score, assignments()[problem].max_score(), lateness,
-                                 forbidden_uses_[submission], problem, policy);
+    attempt.adjustments = apply_penalties(*attempt.score, assignments()[problem].max_score(), lateness,
+                                          forbidden_uses_[submission], problem, policy);
   return attempt;
 }
 

@@ -115,7 +115,7 @@ class PolicyReader {
     policy_.problems.assign(names_.size(), defaults);
     if (const Yaml* deadline = root.find("deadline")) policy_.deadline = read_deadline(*deadline);
     if (const Yaml* late = root.find("late")) policy_.late = read_late_rule(*late);
-    policy_.takes_best = read_choice(root, "attempt", {"latest", "best"}) == "best";
+    policy_.best_attempt_counts = read_choice(root, "attempt", {"latest", "best"}) == "best";
     policy_.missing_is_zero = read_choice(root, "missing", {"zero", "blank"}) == "zero";
     if (const Yaml* column = root.find("column")) policy_.column = *column;
     if (const Yaml* out_of = root.find("out_of")) policy_.out_of = read_amount(*out_of, "the highest grade");

@@ -86,7 +86,7 @@ struct GradingPolicy {
   std::optional<DateTime> deadline;
   std::optional<LateRule> late;
   // Whether a student's best attempt counts, rather than the latest.
-  bool takes_best = false;
+  bool best_attempt_counts = false;
   // The title of the roster's column for the grades, unless a problem names another column.
   std::optional<Yaml> column;
   // The maximum to which uploaded grades are scaled, in place of the roster's maximum.

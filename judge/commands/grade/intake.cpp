@@ -187,7 +187,7 @@ void add_migrated_submission(size_t index, const ProblemNames& problems, const L
   if (!problem) return;
   ClassSubmission submission{{languages.find_named(hand_in.language), hand_in.files}, index, *problem};
   if (submission.language == nullptr || submission.files.empty() || hand_in.sources_key.empty()) {
-    submission.files = {{.name = hand_in.problem, .shown = hand_in.name + "/" + hand_in.problem}};
+    submission.files = {{.name = hand_in.problem, .display_path = hand_in.name + "/" + hand_in.problem}};
     return intake.reject(
         submission,
         "it was not graded earlier, and no copy was stored; give its download to --submissions again");

@@ -113,7 +113,7 @@ class CombinedClass {
                              const GradingPolicy& policy) const {
     HandIn hand_in{.late = hand_ins[index].late, .time = hand_ins[index].time};
     if (!hand_in.time && !is_dropped(index) && contestant.roster_entry != nullptr)
-      hand_in.time = contestant.roster_entry->handed_in;
+      hand_in.time = contestant.roster_entry->hand_in_time;
     return policy.late && lateness_of(hand_in, contestant, problem, policy).is_late;
   }
 
@@ -131,7 +131,7 @@ class CombinedClass {
         if (!is_late(indices[other], contestant, problem, policy) ||
             is_late(indices[position], contestant, problem, policy))
           return true;
-      } else if (other > position && !policy.takes_best) {
+      } else if (other > position && !policy.best_attempt_counts) {
         const bool is_attempt = kept != nullptr ? !kept->is_named_unlike(dropped)
                                                 : likelihood_of_skipped_solution(indices[other], problem) ==
                                                       SolutionLikelihood::likely;

@@ -158,7 +158,7 @@ class RosterReader {
     CsvTable table =
         parse_csv(std::string_view(text).substr(names_separator ? 5 : 0), roster_.separator, kMaxCells);
     rows_ = std::move(table.rows);
-    if (table.is_cut) throw UserError({file}, fmt::format("it has more than {} cells", kMaxCells));
+    if (table.is_truncated) throw UserError({file}, fmt::format("it has more than {} cells", kMaxCells));
     if (table.ends_in_quotes) fail(rows_.back(), "a quote in this row is never closed");
   }
 
@@ -182,7 +182,7 @@ class RosterReader {
 
  private:
   [[noreturn]] void fail(const CsvRow& row, std::string_view cause) const {
-    throw UserError(roster_.place_of(row), cause);
+    throw UserError(roster_.location_of(row), cause);
   }
   [[nodiscard]] bool has(Heading heading) const { return roster_.columns.contains(heading); }
   // Returns whether a row is Canvas's "Points Possible".
@@ -360,7 +360,7 @@ class RosterReader {
                            (roster_.lms == Lms::canvas || (student.name.empty() && student.hints.empty()));
     if (roster_.lms == Lms::moodle ? student.id.empty() : is_nobody) {
       if (!student.name.empty() || !student.row[0].empty())
-        roster_.notices.push_back(roster_.place_of(student.row).text() +
+        roster_.notices.push_back(roster_.location_of(student.row).text() +
                                   ": this row has no id, so it is ignored");
       return;
     }
@@ -412,9 +412,9 @@ class RosterReader {
     const CsvRow* unreadable_row = nullptr;
     for (RosterEntry& student : roster_.students) {
       const std::string_view text = roster_.cell(student.row, Heading::submitted);
-      student.handed_in = parse_date_time(text, {}, order);
+      student.hand_in_time = parse_date_time(text, {}, order);
       student.extension = parse_date_time(extension_of(student.row), {}, order);
-      if (!student.handed_in && unreadable_row == nullptr && std::ranges::any_of(text, is_digit))
+      if (!student.hand_in_time && unreadable_row == nullptr && std::ranges::any_of(text, is_digit))
         unreadable_row = &student.row;
     }
     return unreadable_row;
@@ -433,8 +433,8 @@ class RosterReader {
       return;
     }
     read_times_as(DateOrder::unknown);
-    roster_.unreadable_time.emplace(
-        roster_.place_of(*unreadable_row),
+    roster_.time_error.emplace(
+        roster_.location_of(*unreadable_row),
         fmt::format("{} {}; write times like 2027-03-01 23:59",
                     quote(roster_.cell(*unreadable_row, Heading::submitted)),
                     day_first ? "could have the day or the month first" : "cannot be read as a time"));

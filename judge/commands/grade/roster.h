@@ -24,7 +24,7 @@ struct RosterEntry {
   // identifies the student only if nothing else matches.
   std::vector<std::string> hints;
   // The time of the student's latest hand-in, if the roster gives it.
-  std::optional<DateTime> handed_in;
+  std::optional<DateTime> hand_in_time;
   // The student's own due date in Moodle, if the worksheet shows an extension or a due date.
   std::optional<DateTime> extension;
 };
@@ -46,14 +46,14 @@ struct Roster {
   std::vector<std::string> notices;
   // The error for a hand-in time that could not be read. The caller throws it only if the policy has a
   // deadline, since times do not matter otherwise.
-  std::optional<UserError> unreadable_time;
+  std::optional<UserError> time_error;
 
   // Returns a row's cell in the column with the given heading, or an empty string if there is no such column.
   [[nodiscard]] std::string_view cell(const CsvRow& row, Heading heading) const {
     return columns.contains(heading) ? row[columns.at(heading)] : "";
   }
   // Returns a row's file and line, for error messages.
-  [[nodiscard]] Location place_of(const CsvRow& row) const { return {file, row.line}; }
+  [[nodiscard]] Location location_of(const CsvRow& row) const { return {file, row.line}; }
 };
 
 // Parses a roster. `file` is the name to use in messages. Throws UserError for anything that could be

@@ -98,15 +98,16 @@ Json class_json(const ReportData& report, const FeedbackPages& feedback) {
                 {"id", row.contestant.id},
                 {"late", row.is_late},
                 {"group", row.contestant.group},
-                {"unmatched", row.contestant.unmatched},
+                {"unmatched", row.contestant.unmatched_reason},
                 {"note", row.contestant.note()},
                 {"feedback", feedback_file},
                 {"total", or_null(row.total)},
                 {"cells", array_of(row.cells, cell_entry)}};
   };
   const auto skipped_json = [](const Skipped& skipped) {
-    return Json{
-        {"file", skipped.file.shown}, {"reason", skipped.file.skip_reason}, {"litter", skipped.file.is_junk}};
+    return Json{{"file", skipped.file.display_path},
+                {"reason", skipped.file.skip_reason},
+                {"litter", skipped.file.is_junk}};
   };
   const auto change_json = [](const GradeChange& change) {
     return Json{{"contestant", change.key.first},
@@ -140,8 +141,8 @@ TeacherPage::TeacherPage(const ReportData& report, const FeedbackPages& feedback
 }
 
 std::string TeacherPage::entry(size_t submission, const Judgement& result) const {
-  const ClassSubmission& handed_in = gradebook_.intake().submissions[submission];
-  const std::optional<DateTime>& time = gradebook_.intake().hand_ins[handed_in.hand_in].time;
+  const ClassSubmission& hand_in_time = gradebook_.intake().submissions[submission];
+  const std::optional<DateTime>& time = gradebook_.intake().hand_ins[hand_in_time.hand_in].time;
   // To keep the page small, the tests' verdicts are one string, and only tests with more to show get an entry
   // in `details`.
   std::string verdicts;
@@ -168,9 +169,9 @@ std::string TeacherPage::entry(size_t submission, const Judgement& result) const
       "submission",
       {{"index", submission},
        {"time", time_text},
-       {"problem", handed_in.problem},
+       {"problem", hand_in_time.problem},
        {"file", result.solution},
-       {"language", handed_in.language->name},
+       {"language", hand_in_time.language->name},
        {"as_class", result.as_class},
        {"verdict", code_of(result.verdict)},
        {"score", or_null(result.score)},

@@ -26,11 +26,11 @@ Json function_json(const Signature& function) {
     return Json{{"name", parameter.name}, {"type", parameter.type.name()}};
   };
   const Json changed_parameter =
-      function.changes ? Json(function.parameters.at(*function.changes).name) : Json();
+      function.changed_parameter ? Json(function.parameters.at(*function.changed_parameter).name) : Json();
   return {{"class", function.class_name},
           {"method", function.method},
           {"parameters", array_of(function.parameters, parameter_json)},
-          {"returns", function.changes ? "void" : function.returns.name()},
+          {"returns", function.changed_parameter ? "void" : function.return_type.name()},
           {"changes", changed_parameter}};
 }
 

@@ -134,7 +134,7 @@ std::vector<Judgement> run_solutions(Evaluator& evaluator, Problem problem, Prep
     };
   }
   // A contestant may run a solution on a problem that lacks answers or tests.
-  problem.incomplete.reset();
+  problem.incomplete_error.reset();
   PreparedProblem prepared;
   if (choose_inputs(problem, preparation.test_patterns) && !options.only_input) {
     prepared = prepare(evaluator, problem, preparation);

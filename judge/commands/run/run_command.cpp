@@ -113,7 +113,8 @@ class Session {
         file && fs::is_regular_file(fs::symlink_status(*file)))
       write_report(*file, gradescope_json(problem, {}));
     // A student's score has to come from all the tests.
-    if (arguments_.has("--gradescope") && problem.incomplete) throw UserError(*problem.incomplete);
+    if (arguments_.has("--gradescope") && problem.incomplete_error)
+      throw UserError(*problem.incomplete_error);
     size_t ignoring_case = 0;
     for (const fs::path path : solutions_) {
       const Config config = context_.config(path.parent_path());

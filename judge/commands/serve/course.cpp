@@ -45,7 +45,7 @@ Course::Course(const Site& site)
     const contest::Account* account = site.contest.account(student.name.text());
     const std::set<size_t> found = account != nullptr && contestant_by_team_.contains(account->team)
                                        ? std::set{contestant_by_team_.at(account->team)}
-                                       : contestants_.directory.find(student.name.text());
+                                       : contestants_.person_index.find(student.name.text());
     if (found.size() == 1) contestants_.all[*found.begin()].set_policy(student);
     if (found.size() != 1)
       notices_.push_back(fmt::format("{}: {} called {}", student.name.where.text(),
@@ -83,7 +83,8 @@ void Course::add_unlisted_accounts(const contest::Contest& contest) {
       continue;
     people.emplace_back(team->shown_name(), account.username);
     contestants_.all.push_back(
-        {.id = account.username, .unmatched = roster_ ? "the roster has nobody with this username" : ""});
+        {.id = account.username,
+         .unmatched_reason = roster_ ? "the roster has nobody with this username" : ""});
     if (roster_) notices_.push_back("the roster has nobody with the username " + quote(account.username));
   }
   for (size_t person = 0; std::string & name : distinct_names(people))
@@ -114,9 +115,9 @@ GradedAttempt Course::attempt(const Site& site, const contest::SubmissionEntry& 
     const Submission program = stored_submission(site.store, site.evaluator.languages, submission);
     forbidden_uses_[submission.id] = find_forbidden_uses(program.texts(), *program.language, patterns);
   }
-  attempt.adjustments =
-      adjust(attempt.score.emplace(submission.result->score), problems_[problem]->assignment.max_score(),
-             lateness, forbidden_uses_[submission.id], problem, policy_);
+  attempt.adjustments = apply_penalties(attempt.score.emplace(submission.result->score),
+                                        problems_[problem]->assignment.max_score(), lateness,
+                                        forbidden_uses_[submission.id], problem, policy_);
   return attempt;
 }
 
@@ -160,7 +161,7 @@ void Course::write_gradebook(Site& site, const std::vector<contest::SubmissionEn
         ClassSubmission{stored_submission(site.store, evaluator.languages, submission),
                         intake.hand_ins.size(), submission.problem_index});
     for (SubmittedFile& file : entry.files) {
-      file.shown.insert(0, id + "/");
+      file.display_path.insert(0, id + "/");
       file.size = file.load().size();
     }
     Contestant& owner = contestants.all[contestant_by_team_.at(submission.team)];

@@ -36,7 +36,7 @@ EventRecorder::EventRecorder(contest::Contest& contest, Store& store, const cont
   }
   // For each setting the latest change wins, whether it was made in contest.yaml or on the jury's page.
   if (contest::Settings edited = contest_.settings; edited.file != package.settings.file) {
-    contest::take_edits(edited, package.settings_file);
+    contest::apply_file_edits(edited, package.settings_file);
     change_settings(edited);
   }
   const auto orphaned =

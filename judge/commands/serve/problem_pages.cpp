@@ -55,7 +55,7 @@ Response home_page(const RequestContext& context) {
     if (settings.start) data["start"] = time_data(*settings.start);
     if (settings.freeze > contest::Milliseconds()) data["freeze"] = contest::clock_text(settings.freeze);
   }
-  if (context.site.course) data["takes_best"] = context.site.course->policy().takes_best;
+  if (context.site.course) data["takes_best"] = context.site.course->policy().best_attempt_counts;
   for (size_t index = 0; index < contest.problems.size() && context.viewer.sees_problems(); ++index) {
     const ProblemPointer problem = context.site.problems.at(index);
     data["problems"].push_back(

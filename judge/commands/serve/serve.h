@@ -21,9 +21,9 @@ struct ServeOptions {
   EvaluatorOptions evaluator;
   bool wants_new_tests = false;
   bool has_queue = false;
-  // Creates the service that judges, locally or through a queue. `channel` returns the store's id, by which a
-  // queue tells this server's jobs from those of others.
-  std::function<std::unique_ptr<Service>(Evaluator&, const std::function<std::string()>& channel)>
+  // Creates the service that judges, locally or through a queue. `store_id` returns the store's id, by which
+  // a queue tells this server's jobs from those of others.
+  std::function<std::unique_ptr<Service>(Evaluator&, const std::function<std::string()>& store_id)>
       make_service;
 };
 

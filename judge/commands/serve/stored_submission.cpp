@@ -8,7 +8,7 @@ Submission stored_submission(const Store& store, const LanguageTable& languages,
   if (submission.language == nullptr) throw UserError("there is no language " + event.language + " any more");
   for (const auto& file : event.files) {
     submission.files.push_back(
-        {.name = file.first, .shown = file.first, .hash = file.second, .load = [&store, file] {
+        {.name = file.first, .display_path = file.first, .hash = file.second, .load = [&store, file] {
            return store.contents(file.second, file.first);
          }});
   }

@@ -40,15 +40,15 @@ Problem find_problem(Context& context, const std::string& command, const std::ve
 Problem problem_for(Context& context, const std::string& command, const std::vector<std::string>& paths) {
   const ParsedArguments& arguments = context.arguments;
   Problem problem = find_problem(context, command, paths);
-  if (arguments.has("--save")) require_room_for_tests(problem);
+  if (arguments.has("--save")) require_tests_can_be_saved(problem);
   const std::optional<std::string> checker = arguments.text("--checker");
   if (checker && arguments.has("--tolerance")) throw UserError("give either --checker or --tolerance");
   if (checker && problem.is_conversation())
     throw UserError("--checker cannot replace the programs that judge a conversation");
   if (const std::optional<Comparison> comparison = comparison_named(checker.value_or(""))) {
-    problem.compare_by(*comparison);
+    problem.replace_comparison(*comparison);
   } else if (checker) {
-    problem.compare_by({});
+    problem.replace_comparison({});
     problem.checkers = {{*checker}};
   }
   return context.with_flags(std::move(problem));

@@ -69,7 +69,7 @@ void check_package(Validation& validation, Check& check) {
   for (const Strings* notices : {&problem.notices, &problem.skipped_checks}) {
     for (const std::string& notice : *notices) check.warn(notice, "");
   }
-  for (const std::string& fault : problem.faults) check.error(fault, "");
+  for (const std::string& fault : problem.validation_errors) check.error(fault, "");
   check_ranges(problem, check);
   if (!problem.unsupported_reason.empty())
     check.error(problem.unsupported_reason, "Until that changes, no solution can be judged.");

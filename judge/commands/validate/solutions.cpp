@@ -89,7 +89,8 @@ void judge_solution(const Validation& validation, const std::optional<Solution>&
   if (solution) {
     outcome.result.tests.resize(validation.tests.size());
     run_more(validation, *solution,
-             outcome.known->every_test ? TestsToRun::all : TestsToRun::until_first_failure_of_group, outcome);
+             outcome.known->runs_every_test ? TestsToRun::all : TestsToRun::until_first_failure_of_group,
+             outcome);
     // A required verdict may occur only after a group's first failure, so run the skipped tests before
     // reporting a mismatch.
     const auto requires_some_result = [](const Expectation& expected) {

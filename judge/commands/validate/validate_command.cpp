@@ -97,7 +97,7 @@ Exit validate_one(Context& context, Evaluator& evaluator, ValidateOptions option
       }
     }
     if (context.arguments.has("--html")) add_reference_as_solution(problem);
-    if (options.save) require_room_for_tests(problem);
+    if (options.save) require_tests_can_be_saved(problem);
     options.on_start = [&](std::shared_ptr<const Problem> completed) {
       validated.problem = std::move(completed);
       if (prints_text(context)) context.print(render_validate_heading(*validated.problem, context.paint));

@@ -118,7 +118,7 @@ class ManagedRun {
   // Returns the wall-clock limit of one process. It is a multiple of the solution's limit, because a process
   // may have to wait while all the others run.
   [[nodiscard]] Duration process_wall_limit() const {
-    const size_t factor = rules_.adds_times ? std::min<size_t>(rules_.processes, 2) : rules_.processes;
+    const size_t factor = rules_.shares_time_limit ? std::min<size_t>(rules_.processes, 2) : rules_.processes;
     return setup_.solution.limits.wall * static_cast<int64_t>(factor);
   }
 
@@ -289,7 +289,7 @@ class ManagedRun {
       const std::optional<Execution>& run = processes_[index].ended;
       if (!run) continue;
       const Usage& usage = run->outcome.usage;
-      total.cpu = rules_.adds_times ? total.cpu + usage.cpu : std::max(total.cpu, usage.cpu);
+      total.cpu = rules_.shares_time_limit ? total.cpu + usage.cpu : std::max(total.cpu, usage.cpu);
       total.wall = std::max(total.wall, usage.wall);
       total.memory = std::max(total.memory, usage.memory);
       diagnostics += run->outcome.diagnostics;

@@ -64,7 +64,7 @@ std::pair<Verdict, std::string> classify(const Program& program, const Limits& l
 // Replaces the driver's encoded output with the method's return value as text. The run fails if the method
 // did not return a valid value.
 void decode_method_result(const Signature& signature, Execution& execution) {
-  MethodResult result = decode_result(signature.returns, execution.outcome.output);
+  MethodResult result = decode_result(signature.return_type, execution.outcome.output);
   execution.outcome.output = std::move(result.text);
   if (execution.verdict != Verdict::accepted) return;
   if (!result.returned) {

@@ -70,13 +70,14 @@ Scorer::Scorer(const PreparedProblem& problem)
 Scorer::Scorer(const Problem& problem, const std::vector<TestCase>& tests, const ProblemProgram* grader)
     : problem_(problem), tests_(tests), grader_(grader), root_(root_index(problem)), results_(tests.size()) {
   const GroupNesting all_or_nothing{.parent = root_, .rule = Rule::all_or_nothing, .stops_at_failure = true};
-  const GroupNesting shares{.parent = root_, .rule = Rule::share, .scores_anyway = true};
+  const GroupNesting shares{.parent = root_, .rule = Rule::share, .keeps_score_on_failure = true};
   for (const Group& group : problem.groups)
     nodes_.push_back({group.nesting.value_or(group.scores_each_test ? shares : all_or_nothing), group.points,
-                      group.needs, group.multiplies, group.threshold});
+                      group.needs, group.multiplies_credits, group.threshold});
   if (root_ == nodes_.size())
     nodes_.push_back(
-        {has_points(problem.groups) ? GroupNesting{.scores_anyway = true} : all_or_nothing, kDefaultPoints});
+        {has_points(problem.groups) ? GroupNesting{.keeps_score_on_failure = true} : all_or_nothing,
+         kDefaultPoints});
   for (size_t test = 0; test < tests.size(); ++test) {
     nodes_[tests[test].group].members.push_back({.is_group = false, .index = test});
     ++nodes_[root_].tests;
@@ -122,7 +123,7 @@ void Scorer::record(size_t test, const TestResult& result) {
     Node& node = nodes_[group];
     count(node);
     // A group that keeps scoring after a failure cannot settle its parent before the group's last test.
-    if (node.rules.scores_anyway && !node.rules.stops_at_failure)
+    if (node.rules.keeps_score_on_failure && !node.rules.stops_at_failure)
       rejection = std::max(rejection, node.last_test);
     // A group that may pass in spite of a failed member does not settle its parent at all.
     if (node.rules.passes != Passes::if_all || node.rules.grader_flags) rejection = SIZE_MAX;
@@ -230,7 +231,7 @@ Scorer::Result Scorer::score_group(size_t group, Results results, std::vector<do
   const bool uses_grader = rules.grader_flags && grader_ != nullptr && !uses_stated_max &&
                            std::ranges::none_of(parts, is_unbounded);
   Result result = uses_grader ? ask_grader(group, parts) : combine(node, parts);
-  if (!result.passed() && !rules.scores_anyway) result.score.reset();
+  if (!result.passed() && !rules.keeps_score_on_failure) result.score.reset();
   if (uses_stated_max) result.score = rules.max_score;
   scores[group] = rounded(result.score.value_or(0));
   return result;

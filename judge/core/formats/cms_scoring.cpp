@@ -104,7 +104,7 @@ void read_subtasks(const Yaml& listed, bool has_thresholds,
     }
   }
   for (size_t number = 0; PlannedTest & test : problem.tests) {
-    if (test.group == kNoGroup) test.group = problem.group_named("unscored");
+    if (test.group == kNoGroup) test.group = problem.find_or_add_group("unscored");
     test.name = fmt::format("{}/{:03}", problem.groups[test.group].name, number++);
   }
 }
@@ -143,7 +143,7 @@ void read_score_type(const Yaml& root, bool from_orig_file,
   }
   for (size_t index = 0; Group & group : problem.groups) {
     group.scores_each_test = is_sum;
-    group.multiplies = type == "GroupMul";
+    group.multiplies_credits = type == "GroupMul";
     if (group.points > 0 && problem.scope_of(index).names->empty())
       throw UserError({problem.file}, fmt::format("the subtask {} has points but no tests", group.name));
     ++index;

@@ -87,7 +87,7 @@ void read_solutions(PackageFiles& files, Problem& problem) {
       }
     } catch (const UserError& error) {
       // A malformed check affects only `judge validate`, so the problem can still be judged.
-      problem.faults.emplace_back(error.what());
+      problem.validation_errors.emplace_back(error.what());
       known.unsupported_reason = "its @check comments cannot be read";
     }
     if (problem.reference && known.file.path == problem.reference->path) {

@@ -49,9 +49,11 @@ void read_contest_rules(const Yaml& root, Problem& problem) {
                                  std::string_view reason) {
     const Yaml* value = setting(root, spellings);
     if (value == nullptr || (value->is_scalar() && has_item(supported, value->text()))) return;
+    const auto key = std::ranges::find_if(
+        spellings, [&](const std::string& spelling) { return setting(root, {spelling}) == value; });
     problem.unservable_reason =
         fmt::format("{}: '{}' cannot be enforced, because {}; remove the key to serve the task anyway",
-                    value->where.text(), spellings.front(), reason);
+                    value->where.text(), *key, reason);
   };
   reject_unless({"score_mode"}, {"max_subtask"}, "the site adds up each subtask's best score");
   reject_unless({"max_submission_number"}, {}, "the site does not count submissions");

@@ -63,19 +63,19 @@ Signature read_function(const Yaml& node, const input::Description* description)
     if (const std::optional<std::string> cause = why_not_passable(*description, parameter)) name.fail(*cause);
   }
   if (lower_case(node.at("returns").text()) == "void") {
-    signature.changes = changed_parameter(node, signature.parameters);
-    signature.returns = signature.parameters[*signature.changes].type;
+    signature.changed_parameter = changed_parameter(node, signature.parameters);
+    signature.return_type = signature.parameters[*signature.changed_parameter].type;
   } else if (const Yaml* changes = node.find("changes")) {
     changes->fail("'changes' is allowed only with 'returns: void'");
   } else {
-    signature.returns = read_method_type(node.at("returns"));
+    signature.return_type = read_method_type(node.at("returns"));
   }
   // TopCoder passes arrays to Python as tuples. LeetCode passes lists, and a void method needs a list that it
   // can change.
-  signature.python_lists = signature.is_leetcode_style() || signature.changes;
+  signature.python_lists = signature.is_leetcode_style() || signature.changed_parameter;
   if (const Yaml* arrays = node.find("python_arrays")) {
     signature.python_lists = arrays->one_of("kind of array", {"lists", "tuples"}) == "lists";
-    if (!signature.python_lists && signature.changes && signature.returns.depth > 0)
+    if (!signature.python_lists && signature.changed_parameter && signature.return_type.depth > 0)
       arrays->fail("a void method cannot change a tuple");
   }
   return signature;
@@ -99,9 +99,9 @@ std::string read_written_arguments(const Yaml& node, const Signature& function) 
 std::string read_written_result(const Yaml& node, const Signature& function) {
   // The text for a method that returns an empty string is an empty line.
   if (node.is_scalar())
-    return node.text().empty() && function.returns.name() == "string" ? "\n" : node.text();
-  const std::optional<std::string> text = as_printed(function, literal_of(node, function.returns));
-  if (!text) node.fail("expected a value of the type " + function.returns.name());
+    return node.text().empty() && function.return_type.name() == "string" ? "\n" : node.text();
+  const std::optional<std::string> text = literal_to_output(function, literal_of(node, function.return_type));
+  if (!text) node.fail("expected a value of the type " + function.return_type.name());
   return *text;
 }
 

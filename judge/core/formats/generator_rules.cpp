@@ -346,8 +346,7 @@ class RuleParser {
     const auto add = [&](std::optional<int64_t> count, const std::string& suffix) {
       ++test_count_;
       if (test_count_ > kMaxTests) rule.fail(fmt::format("there are more than {} tests", kMaxTests));
-      TestRule& test =
-          folder.tests.emplace_back(TestRule{name, parse_test(rule, count, inherited), is_null(rule)});
+      TestRule& test = folder.tests.emplace_back(TestRule{name, parse_test(rule, count, inherited)});
       if (name.numbered) test.name = with_number(name.key, ++last_number_, numbered_tests_);
       test.name += suffix;
     };

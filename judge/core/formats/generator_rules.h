@@ -21,8 +21,6 @@ struct RuleName {
 // The rule that makes one test.
 struct TestRule : RuleName {
   DataEntry entry;
-  // Whether the rule is empty, and only lists a test that is stored in data/.
-  bool must_be_stored = false;
 };
 
 // The rule for a folder of tests, with the rules for its contents.

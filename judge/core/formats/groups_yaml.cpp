@@ -42,7 +42,7 @@ GroupReader::GroupReader(const Yaml* entries, Problem& problem) : problem_(probl
 }
 
 size_t GroupReader::read(const Yaml& entry) {
-  const size_t index = problem_.group_named(group_name_of(entry));
+  const size_t index = problem_.find_or_add_group(group_name_of(entry));
   if (index >= kMaxGroups) entry.fail(fmt::format("there are more than {} groups", kMaxGroups));
   Group& group = problem_.groups[index];
   if (auto stated = constraints_.extract(group.name))

@@ -46,7 +46,7 @@ class DataFolderReader {
       const bool has_input = std::ranges::binary_search(names, stem + ".in");
       const auto extension = std::ranges::find_if(
           test_extensions(), [&](const std::string& end) { return name.ends_with(end); });
-      if (!path.has_extension()) refuse_broken_link(path);
+      if (!path.has_extension()) reject_broken_link(path);
       if (name.starts_with('-')) {
         if (is_folder(path) || path.extension() == ".in") ignored_paths.push_back(folder / name);
       } else if (is_folder(path) && path.extension() == ".files" && has_input) {

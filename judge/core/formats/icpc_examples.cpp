@@ -39,7 +39,7 @@ std::shared_ptr<const ExampleDisplay> read_display(const IcpcContext& context, c
                         !file.text);
     } catch (const UserError& error) {
       // The interaction is only displayed, so solutions can be judged even if it is malformed.
-      context.problem.faults.emplace_back(error.what());
+      context.problem.validation_errors.emplace_back(error.what());
     }
   }
   // An answer that is only data for the output validator must not be shown to contestants.

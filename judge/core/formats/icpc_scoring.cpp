@@ -82,7 +82,7 @@ TestPoints read_legacy_group(const IcpcContext& context, const InheritedSettings
         ": a custom grader is required, but graders/ does not hold exactly one program";
   }
   // In the legacy format, only the root loses its score when it is rejected.
-  nesting.scores_anyway = group != 0;
+  nesting.keeps_score_on_failure = group != 0;
   const Strings range = read_words(keys.find_local("range"));
   if (range.size() == 2) nesting.declared_max = parse_decimal(range[1]);
   if (context.validator_scores || context.minimizes) {
@@ -121,7 +121,7 @@ TestPoints read_early_draft_group(const IcpcContext& context, const InheritedSet
   const bool adds = aggregation != nullptr ? aggregation->one_of("aggregation", {"sum", "min"}) == "sum"
                                            : group.name == "secret";
   group.nesting->rule = adds ? Rule::sum : Rule::min;
-  group.nesting->scores_anyway = true;
+  group.nesting->keeps_score_on_failure = true;
   const Yaml* max_node = value_of(keys.find_local("scoring"), "max_score");
   if (max_node != nullptr && context.custom_validator) group.nesting->max_score = read_points_or(max_node, 0);
   const double test_score = read_points_or(value_of(keys.find("scoring"), "score"), 1);
@@ -211,7 +211,7 @@ TestPoints read_modern_group(const IcpcContext& context, const std::vector<Inher
   nesting.max_score = max_score;
   nesting.rule = rule;
   nesting.stops_at_failure = nesting.rule == Rule::all_or_nothing || (nesting.rule == Rule::min && tests > 0);
-  nesting.scores_anyway = !nesting.stops_at_failure;
+  nesting.keeps_score_on_failure = !nesting.stops_at_failure;
   if (std::isinf(max_score)) return {.scores = Scores::required};
   if (tests > 0 || nesting.rule == Rule::all_or_nothing) group.points = max_score;
   group.scores_each_test = nesting.rule == Rule::sum;
@@ -268,7 +268,7 @@ void add_scoring(const IcpcContext& context, const std::vector<InheritedSettings
     } else if (index == 0 || group.name.starts_with("sample")) {
       // In these schemes, only data/secret and its subgroups have scoring rules, and the samples earn
       // nothing.
-      group.nesting->scores_anyway = true;
+      group.nesting->keeps_score_on_failure = true;
       group.nesting->counts_for_parent = false;
     } else {
       points[index] = early ? read_early_draft_group(context, keys[index], group)

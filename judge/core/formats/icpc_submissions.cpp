@@ -230,8 +230,8 @@ class SubmissionReader {
     if (rule.affects_time_limit && expected.required == Verdicts{Verdict::time_limit})
       known.timings.push_back({Pace::too_slow, expected.scope});
     // A rule about every test, a score or a message can be checked only if all tests are run.
-    known.every_test |= (!expected.permitted.empty() && !expected.ends_at_required) || expected.score ||
-                        !expected.message.empty();
+    known.runs_every_test |= (!expected.permitted.empty() && !expected.ends_at_required) || expected.score ||
+                             !expected.message.empty();
   }
 
   void apply_entries(KnownSolution& known) {

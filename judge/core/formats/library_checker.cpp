@@ -135,7 +135,7 @@ class LibraryCheckerReader {
     const Yaml& name = entry.at("name");
     const fs::path file = name.text();
     const bool is_example = file == "example.in";
-    const size_t group = problem_.group_named(is_example ? kExampleGroup : "tests");
+    const size_t group = problem_.find_or_add_group(is_example ? kExampleGroup : "tests");
     const int64_t count = entry.at("number").integer(0, kMaxTests);
     for (int64_t number = 0; number < count; ++number) {
       PlannedTest test{.name = fmt::format("{}_{:02}", file.stem().native(), number),
@@ -185,7 +185,7 @@ class LibraryCheckerReader {
     if (expected.permitted.size() == 1) known.timings = {{Timing::Pace::fast_enough}};
     if (expected.required.contains(Verdict::time_limit)) known.timings = {{Timing::Pace::too_slow}};
     known.expectations = {std::move(expected)};
-    known.every_test = true;
+    known.runs_every_test = true;
     problem_.solutions.push_back(std::move(known));
   }
 

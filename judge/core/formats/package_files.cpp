@@ -26,7 +26,7 @@ std::optional<fs::path> PackageFiles::find(const fs::path& path, fs::file_type t
   // This check comes before the one for existence, so that a package cannot find out what exists outside it.
   package->require_inside(full);
   const fs::file_type found = fs::status(full, error).type();
-  if (found != fs::file_type::regular && found != fs::file_type::directory) refuse_broken_link(full);
+  if (found != fs::file_type::regular && found != fs::file_type::directory) reject_broken_link(full);
   if (found != type) return std::nullopt;
   return full;
 }

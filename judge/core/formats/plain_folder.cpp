@@ -154,9 +154,9 @@ Problem load_plain_folder(PackageFiles& files) {
       problem.unanswered.push_back({"tests/" + input.stem().native(), 0, StoredTest{regular_file(input)}});
     if (!is_in_main_folder || input.extension() != ".in") {
       unanswered.push_back(input);
-    } else if (!problem.incomplete) {
-      problem.incomplete.emplace(Location{regular_file(input)},
-                                 "this input has no .ans or .out file beside it");
+    } else if (!problem.incomplete_error) {
+      problem.incomplete_error.emplace(Location{regular_file(input)},
+                                       "this input has no .ans or .out file beside it");
     }
   }
   if (!unanswered.empty())
@@ -168,13 +168,13 @@ Problem load_plain_folder(PackageFiles& files) {
   if (!found.without_input.empty())
     problem.notices.push_back("these look like answers, but have no input: " +
                               abbreviated_list(found.without_input, kMaxListed));
-  if (found.pairs.empty() && !problem.incomplete) {
-    problem.incomplete.emplace(
+  if (found.pairs.empty() && !problem.incomplete_error) {
+    problem.incomplete_error.emplace(
         Location{files.top},
         "there is no problem here: no problem.yaml, no problem.xml, no data/secret folder and no "
         "tests such as 1.in with 1.out" +
             (problem.notices.empty() ? "" : "\n  " + join(problem.notices, "\n  ")));
-    if (problem.unanswered.empty()) throw UserError(*problem.incomplete);
+    if (problem.unanswered.empty()) throw UserError(*problem.incomplete_error);
   }
 
   if (!holds_plain_tests(files.top)) note_folders(found, problem);

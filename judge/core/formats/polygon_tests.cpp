@@ -69,7 +69,7 @@ class TestReader {
 
   void read() {
     // Group 0 is the unnamed root, which adds up the other groups.
-    add_package_group(problem_, {.nesting = GroupNesting{.scores_anyway = true}});
+    add_package_group(problem_, {.nesting = GroupNesting{.keeps_score_on_failure = true}});
     std::vector<const Xml*> tests = testset_.all("tests/test");
     // Some packages give only the number of their tests.
     const Xml unlisted{.text = testset_.text};
@@ -97,7 +97,8 @@ class TestReader {
     const auto [entry, is_new] = groups_.try_emplace(name, problem_.groups.size());
     if (is_new)
       add_package_group(
-          problem_, {.name = name, .scores_each_test = true, .nesting = GroupNesting{.scores_anyway = true}});
+          problem_,
+          {.name = name, .scores_each_test = true, .nesting = GroupNesting{.keeps_score_on_failure = true}});
     return entry->second;
   }
 

@@ -37,7 +37,7 @@ Comparison default_comparison(const Problem& problem) {
   if (function == nullptr) return {};
   // LeetCode's examples show only five decimals, so they need a wider tolerance.
   const double tolerance = function->is_leetcode_style() && !problem.input ? 1e-5 : 1e-9;
-  const MethodType type = function->returns;
+  const MethodType type = function->return_type;
   if (type.is_textual()) return {Comparison::Mode::text};
   Comparison comparison{type.levels() > 1 ? Comparison::Mode::lines : Comparison::Mode::tokens};
   if (type.base == MethodType::Base::real) comparison.tolerance = tolerance;

@@ -67,7 +67,7 @@ task::Communication read_manager(const Yaml& node, const Problem& problem) {
   const Yaml* processes = node.find("processes");
   if (runs != nullptr && processes != nullptr)
     runs->fail("give either 'runs', each with the time limit to itself, or 'processes', which share it");
-  task.adds_times = runs == nullptr;
+  task.shares_time_limit = runs == nullptr;
   if (const Yaml* count = runs != nullptr ? runs : processes)
     task.processes = static_cast<size_t>(count->integer(1, task::Communication::kMaxProcesses));
   if (const Yaml* io = node.find("io"); io != nullptr && io->one_of("io", {"streams", "fifos"}) == "fifos")

@@ -41,10 +41,11 @@ class TestReader {
     } else if (problem_.input && problem_.can_judge_any_input()) {
       add_generated(kMainGroup, input::default_test_count(problem_.generation), {}, root.where);
     }
-    if (problem_.tests.empty() && !problem_.incomplete) {
-      problem_.incomplete.emplace((entries != nullptr ? *entries : root).where,
-                                  "the problem has no tests: give it 'examples', or 'input' and 'reference'");
-      if (root.find("examples") == nullptr) throw UserError(*problem_.incomplete);
+    if (problem_.tests.empty() && !problem_.incomplete_error) {
+      problem_.incomplete_error.emplace(
+          (entries != nullptr ? *entries : root).where,
+          "the problem has no tests: give it 'examples', or 'input' and 'reference'");
+      if (root.find("examples") == nullptr) throw UserError(*problem_.incomplete_error);
     }
     groups_.finish();
   }
@@ -60,7 +61,7 @@ class TestReader {
   // answer will throw.
   void add_unanswered(std::string name, decltype(PlannedTest::source) source, const UserError& error) {
     problem_.unanswered.push_back({std::move(name), SIZE_MAX, std::move(source)});
-    if (!problem_.incomplete) problem_.incomplete = error;
+    if (!problem_.incomplete_error) problem_.incomplete_error = error;
   }
 
   // Adds an example or an entry whose input is written in the problem file.

@@ -40,9 +40,9 @@ std::pair<size_t, uint64_t> ShapeChooser::decide(const ShapeCategory& category, 
     shapes_used.push_back({key, category.shapes[index], &category});
     state.first =
         static_cast<size_t>(std::ranges::find(shapes_used, key, &ShapeChoice::key) - shapes_used.begin());
-    shapes_used.back().is_only = state.first + 1 == shapes_used.size();
+    shapes_used.back().is_only_shape = state.first + 1 == shapes_used.size();
   }
-  shapes_used[state.first].is_only &= shapes_used[state.first].shape == category.shapes[index];
+  shapes_used[state.first].is_only_shape &= shapes_used[state.first].shape == category.shapes[index];
   return {index, random.next()};
 }
 

@@ -73,7 +73,7 @@ struct ShapeChoice {
   std::string_view shape;
   const ShapeCategory* category;
   // Whether every choice under this key gave the same shape. In a repeat, each iteration may choose again.
-  bool is_only = true;
+  bool is_only_shape = true;
 };
 
 // Picks the shapes for one input, from the style where it names them and otherwise from the seed.

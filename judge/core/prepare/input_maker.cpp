@@ -260,7 +260,7 @@ void InputMaker::reject_input(const PlannedTest& plan, int line, int column, con
   if (const auto* stored = std::get_if<StoredTest>(&plan.source))
     throw UserError({stored->input, line, column}, cause);
   if (const auto* written = std::get_if<WrittenTest>(&plan.source))
-    throw UserError(written->place_of(line, column), cause);
+    throw UserError(written->location_of(line, column), cause);
   const ProblemProgram& generator =
       prepared_.programs.generators.at(std::get<ScriptedTest>(plan.source).generator.path).value();
   throw JudgeError(fmt::format("from {}, {}", generator.title(), cause));

@@ -44,7 +44,8 @@ ProblemLimits limits_for(const Problem& problem, const PrepareOptions& options) 
 }
 
 PreparedProblem prepare(Evaluator& evaluator, Problem problem, const PrepareOptions& options) {
-  if (problem.incomplete && options.purpose != Purpose::stress) throw UserError(*problem.incomplete);
+  if (problem.incomplete_error && options.purpose != Purpose::stress)
+    throw UserError(*problem.incomplete_error);
   const Purpose purpose = options.purpose;
   std::vector<fs::path> folders = folders_of(problem);
   if (options.reference) folders.push_back(real_path(options.reference->path).parent_path());
@@ -74,7 +75,7 @@ PreparedProblem prepare(Evaluator& evaluator, Problem problem, const PrepareOpti
     use_accepted_as_reference(evaluator, *source);
   if (purpose == Purpose::stress) drop_tests_unused_by_stress(*source);
   // The jury's solutions are programs, so `validate` runs programs even on tests that take only an output.
-  if (purpose == Purpose::validating) source->take_programs_everywhere();
+  if (purpose == Purpose::validating) source->accept_programs_for_all_tests();
 
   if (purpose != Purpose::validating) {
     for (const std::string& notice : source->notices) evaluator.notify(source->name + ": " + notice);

@@ -249,7 +249,7 @@ ProblemSources::ProblemSources(const LanguageTable& languages, const Problem& pr
     : languages_(languages), problem_(problem) {
   for (const auto& [language, included] : problem.included) {
     for (const auto& [name, path] : included.files) {
-      refuse_broken_link(path);
+      reject_broken_link(path);
       included_[path] = decode_unless_binary(read_file(path, kMaxSourceTotalSize));
     }
   }
@@ -431,7 +431,7 @@ Sources ProblemSources::with_included(const ProgramFile& file, Sources sources) 
     }
     collector.add_file(folder / solution_name, file.path);
   }
-  collector.start_by_default(folder / sources.shown_name);
+  collector.set_default_entry(folder / sources.shown_name);
   for (const auto& [name, path] : included->files)
     collector.add_text(folder / name, included_.at(path), real_path(path));
   Sources linked = collector.sources(

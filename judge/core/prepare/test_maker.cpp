@@ -48,7 +48,7 @@ bool is_example(const Problem& problem, const PlannedTest& test) {
 bool may_be_literal(const Problem& problem) {
   const Signature* function = problem.function();
   if (function == nullptr) return false;
-  const MethodType type = function->returns;
+  const MethodType type = function->return_type;
   if (type.is_textual()) return type.levels() > 1 || (function->is_leetcode_style() && !problem.input);
   return type.levels() > 0 || type.base == MethodType::Base::boolean;
 }
@@ -216,7 +216,7 @@ void TestMaker::add_answer(TestCase& test) {
     test.answer = read_answer(store_, where.file);
   }
   if (stated && may_be_literal(problem_)) {
-    if (const auto text = as_printed(*problem_.function(), test.answer.blob()))
+    if (const auto text = literal_to_output(*problem_.function(), test.answer.blob()))
       test.answer = store_.keep(*text);
   }
   const ProblemPrograms& programs = prepared_.programs;

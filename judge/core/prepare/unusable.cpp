@@ -45,7 +45,7 @@ void drop_tests(Problem& problem, const PrepareOptions& options, const std::stri
   if (options.purpose == Purpose::validating && problem.unsupported_reason.empty()) {
     problem.unsupported_reason = message;
   } else if (options.purpose == Purpose::validating) {
-    problem.faults.push_back(message);
+    problem.validation_errors.push_back(message);
   }
   std::erase_if(problem.tests, is_affected);
 }

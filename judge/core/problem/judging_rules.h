@@ -66,7 +66,7 @@ struct Communication {
   size_t processes = 1;
   Channels channels = Channels::streams;
   // Whether the processes share one time limit. Otherwise each has the whole limit.
-  bool adds_times = true;
+  bool shares_time_limit = true;
 };
 
 // The solution is a set of output files, one for each test. A program that uses the standard streams can be

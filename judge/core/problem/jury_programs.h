@@ -16,7 +16,7 @@ struct KnownSolution {
   std::vector<Expectation> expectations;
   std::vector<Timing> timings;
   // Whether the solution is run on every test, even after it has failed one.
-  bool every_test = false;
+  bool runs_every_test = false;
   // The reason why the solution cannot be judged, if the package's reader found one.
   std::string unsupported_reason;
   // Whether the package prefers this solution to its other accepted solutions (`model_solution`).

@@ -201,8 +201,8 @@ std::string encode_literals(const Signature& signature, std::string_view text) {
   return wire;
 }
 
-std::optional<std::string> as_printed(const Signature& signature, std::string_view text) {
-  const MethodType type = signature.returns;
+std::optional<std::string> literal_to_output(const Signature& signature, std::string_view text) {
+  const MethodType type = signature.return_type;
   LiteralReader reader(text, signature.is_leetcode_style());
   std::string wire;
   try {

@@ -60,6 +60,6 @@ std::string encode_literals(const Signature& signature, std::string_view text);
 
 // Converts a literal of the method's return type to the text that the judge makes of a returned value.
 // Returns nullopt if `text` is not such a literal.
-std::optional<std::string> as_printed(const Signature& signature, std::string_view text);
+std::optional<std::string> literal_to_output(const Signature& signature, std::string_view text);
 
 }  // namespace judge

@@ -49,7 +49,7 @@ std::vector<ProgramFile> Problem::programs() const {
   return all;
 }
 
-void Problem::compare_by(const Comparison& replacement) {
+void Problem::replace_comparison(const Comparison& replacement) {
   const auto clear_comparison = [](std::shared_ptr<const TestSettings>& shared) {
     if (!shared || !shared->comparison) return;
     TestSettings changed = *shared;
@@ -84,7 +84,7 @@ void Problem::use_files(const std::string& input_file, const std::string& output
   });
 }
 
-void Problem::take_programs_everywhere() {
+void Problem::accept_programs_for_all_tests() {
   if (is_output_only() || !takes_outputs()) return;
   change_settings([](TestSettings& test_settings) {
     if (test_settings.submission_kind == SubmissionKind::output)

@@ -66,7 +66,7 @@ struct ProblemOrigin {
   // Notices that only `judge validate` shows, because they affect only its checks.
   std::vector<std::string> skipped_checks;
   // Errors that only `judge validate` reports, because solutions can be judged in spite of them.
-  std::vector<std::string> faults;
+  std::vector<std::string> validation_errors;
   // The reason why no solution can be judged, or an empty string if solutions can be.
   std::string unsupported_reason;
   // The reason why `judge serve` rejects the problem: its package has a contest rule that the site cannot
@@ -74,7 +74,7 @@ struct ProblemOrigin {
   std::string unservable_reason;
   // The error to throw if the problem lacks answers or has no tests. A contestant can still run a solution on
   // such a problem, so the error is thrown only by the commands that need complete tests.
-  std::optional<UserError> incomplete;
+  std::optional<UserError> incomplete_error;
 
   [[nodiscard]] fs::path folder() const { return real_path(file.parent_path()); }
 };
@@ -92,14 +92,14 @@ struct Problem : ProblemOrigin, Presentation, JudgingRules, TestPlan, JuryProgra
   // solutions.
   [[nodiscard]] std::vector<ProgramFile> programs() const;
   // Replaces the problem's checkers, and every test's comparison, with this comparison.
-  void compare_by(const Comparison& replacement);
+  void replace_comparison(const Comparison& replacement);
   // Makes solutions use these files instead of the standard streams, in every test. An empty name leaves that
   // stream's setting unchanged.
   void use_files(const std::string& input_file, const std::string& output_file);
   // Makes the built-in comparison of every test ignore letter case.
   void ignore_case();
   // Makes every test accept a program, including the tests for which a contestant has to submit an output.
-  void take_programs_everywhere();
+  void accept_programs_for_all_tests();
 
   // Lets the reference and the brute force use the user's include folders, unless the problem is a package.
   void share_libraries(const std::vector<fs::path>& folders);

@@ -8,7 +8,7 @@
 
 namespace judge {
 
-Location WrittenTest::place_of(int line, int column) const {
+Location WrittenTest::location_of(int line, int column) const {
   if (!input_is_block && line > 1) return input_start;
   return {input_start.file, input_start.line + line - 1, input_start.column + column - 1};
 }
@@ -68,7 +68,7 @@ std::vector<const PlannedTest*> TestPlan::tests_named(const std::string& pattern
   return found;
 }
 
-size_t TestPlan::group_named(const std::string& group) {
+size_t TestPlan::find_or_add_group(const std::string& group) {
   const auto found = std::ranges::find_if(groups, [&](const Group& g) { return g.name == group; });
   if (found != groups.end()) return static_cast<size_t>(found - groups.begin());
   groups.push_back({group});
@@ -76,7 +76,7 @@ size_t TestPlan::group_named(const std::string& group) {
 }
 
 void TestPlan::add_test(const std::string& group, decltype(PlannedTest::source) source) {
-  const size_t index = group_named(group);
+  const size_t index = find_or_add_group(group);
   group_sizes_.resize(groups.size());
   const size_t number = ++group_sizes_[index];
   tests.push_back({.name = fmt::format("{}/{:03}", group, number),

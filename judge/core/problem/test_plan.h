@@ -33,7 +33,7 @@ struct GroupNesting {
   // Whether judging the group stops at the first test or subgroup that does not pass.
   bool stops_at_failure = false;
   // Whether the group keeps its score even if it does not pass.
-  bool scores_anyway = false;
+  bool keeps_score_on_failure = false;
   // Whether the group's result counts towards its parent's.
   bool counts_for_parent = true;
   // The group's maximum score, if the package states one. It is infinity if the score is unbounded.
@@ -57,7 +57,7 @@ struct Group {
   // The group's place in a tree of groups. Either every group of a problem has a nesting, or none does.
   std::optional<GroupNesting> nesting;
   // Whether the credits of the group's tests are multiplied instead of taking the lowest (CMS's GroupMul).
-  bool multiplies = false;
+  bool multiplies_credits = false;
   // The ranges that every test of the group must stay within, or null if there are none.
   std::shared_ptr<const input::Narrowing> constraints;
   // Markdown for the group's row in the statement's table of subtasks.
@@ -83,7 +83,7 @@ struct WrittenTest {
   std::string note;
 
   // Converts a line and column of the input to a location in the YAML file, as closely as that is possible.
-  [[nodiscard]] Location place_of(int line, int column) const;
+  [[nodiscard]] Location location_of(int line, int column) const;
 };
 
 // A test whose input is a file on disk.
@@ -220,7 +220,7 @@ struct TestPlan {
   // Appends a test called GROUP/NNN to a group, and creates the group if it is new.
   void add_test(const std::string& group, decltype(PlannedTest::source) source);
   // Returns the index of the group with this name, and creates the group if it is new.
-  size_t group_named(const std::string& group);
+  size_t find_or_add_group(const std::string& group);
   // Makes the tests of each group also count for the groups that include it, directly or indirectly.
   // `includes[g]` lists the groups that group g includes.
   void include_tests(const std::vector<std::vector<size_t>>& includes);

@@ -91,7 +91,7 @@ bool entry_exists(const fs::path& path) {
   return fs::exists(fs::symlink_status(path, ignored));
 }
 
-void refuse_broken_link(const fs::path& path) {
+void reject_broken_link(const fs::path& path) {
   std::error_code error;
   const fs::path target = fs::read_symlink(path, error);
   if (!error && !fs::exists(path, error))

@@ -42,7 +42,7 @@ bool is_plain_name(const std::string& name);
 // Returns whether anything exists at this path, even a broken symbolic link.
 bool entry_exists(const fs::path& path);
 // Throws a UserError that names the link's target if the path is a broken symbolic link.
-void refuse_broken_link(const fs::path& path);
+void reject_broken_link(const fs::path& path);
 
 // Returns whether the path is a folder, or a symbolic link to a folder.
 bool is_folder(const fs::path& path);

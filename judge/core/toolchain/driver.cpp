@@ -63,7 +63,7 @@ std::string with_sections(std::string_view text, const Strings& names) {
 // Returns the names of the template sections that this solution needs. A section such as "no ListNode"
 // supplies a class that the solution needs but does not define.
 Strings sections_for(const Signature& signature, const Tokens& tokens) {
-  Strings names{signature.changes ? "void" : "value"};
+  Strings names{signature.changed_parameter ? "void" : "value"};
   if (signature.uses(MethodType::Base::list_node)) names.emplace_back("ListNode");
   if (signature.uses(MethodType::Base::tree_node)) names.emplace_back("TreeNode");
   for (const std::string name : {"ListNode", "TreeNode", "Pair"}) {
@@ -100,14 +100,15 @@ std::string driver_text(const Language& language, const Signature& signature, co
   const std::string package = is_java ? outline_java(text).package : "";
   std::string driver = with_sections(read_file(language.driver.value().template_file, kMaxSourceSize),
                                      sections_for(signature, tokens));
-  const std::string changed_parameter = signature.changes ? std::to_string(*signature.changes) : "";
+  const std::string changed_parameter =
+      signature.changed_parameter ? std::to_string(*signature.changed_parameter) : "";
   const std::string package_statement = package.empty() ? "" : "package " + package + ";";
   for (const auto& [name, value] : Variables{{"class", signature.class_name},
                                              {"method", signature.method},
                                              {"parameters", join(types, ", ")},
                                              {"readers", join(readers, ", ")},
                                              {"arguments", join(arguments, ", ")},
-                                             {"returns", type_name_of(signature.returns)},
+                                             {"returns", type_name_of(signature.return_type)},
                                              {"changes", changed_parameter},
                                              {"arrays", signature.python_lists ? "lists" : "tuples"},
                                              {"package", package_statement},

@@ -138,7 +138,7 @@ std::string MethodType::in_java() const { return with_brackets(spelling_of(*this
 
 bool Signature::uses(MethodType::Base base) const {
   const auto has_base = [&](const Parameter& parameter) { return parameter.type.base == base; };
-  return returns.base == base || std::ranges::any_of(parameters, has_base);
+  return return_type.base == base || std::ranges::any_of(parameters, has_base);
 }
 
 void encode_argument(MethodType type, const std::vector<std::string>& items, std::string& wire) {

@@ -49,9 +49,9 @@ struct Signature {
   std::string class_name;
   std::string method;
   std::vector<Parameter> parameters;
-  MethodType returns;
+  MethodType return_type;
   // For a void method, the index of the parameter that the method changes to give its result.
-  std::optional<size_t> changes;
+  std::optional<size_t> changed_parameter;
   // Whether a Python solution gets arrays as lists rather than as tuples.
   bool python_lists = false;
 

@@ -38,7 +38,7 @@ void SourceCollector::require_within_boundary(const fs::path& path) const {
 }
 
 void SourceCollector::add_file(const std::string& name, const fs::path& file) {
-  refuse_broken_link(file);
+  reject_broken_link(file);
   require_within_boundary(file);
   add_text(name, decode_unless_binary(read_file(file, kMaxSourceTotalSize)), real_path(file));
 }

@@ -24,7 +24,7 @@ class SourceCollector {
   void add_text(const std::string& name, std::string text, const fs::path& origin);
 
   // Names the file to start if nothing else decides the entry point.
-  void start_by_default(std::string name) { default_entry_ = std::move(name); }
+  void set_default_entry(std::string name) { default_entry_ = std::move(name); }
 
   [[nodiscard]] bool has(const std::string& name) const { return files_.contains(name); }
   // Returns the program's language, going by the extension of `entry` if that is a known one, and otherwise

@@ -30,7 +30,7 @@ std::string nested_rule(const GroupNesting& nesting, const std::string& points) 
   if (nesting.grader_flags) return fmt::format("Up to {}, by the problem's own rule.", points);
   if (nesting.rule == Rule::all_or_nothing) return points + " if all its tests pass, and otherwise none.";
   if (nesting.rule == Rule::share) return points + ", shared among its tests.";
-  const bool requires_all = nesting.passes == GroupNesting::Passes::if_all && !nesting.scores_anyway;
+  const bool requires_all = nesting.passes == GroupNesting::Passes::if_all && !nesting.keeps_score_on_failure;
   return fmt::format("Up to {}: the {} of the scores in it{}.", points, aggregate_name(nesting.rule),
                      requires_all ? ", if all its tests pass" : "");
 }

@@ -110,7 +110,7 @@ Case CaseSource::described(input::Recipe recipe, bool for_brute,
       // The shapes that the seed chose are written into the recipe. A saved recipe then shows what it tests,
       // and keeps its shapes if the description is edited.
       for (const input::ShapeChoice& choice : shapes) {
-        if (choice.is_only) style.choices[choice.key] = choice.shape;
+        if (choice.is_only_shape) style.choices[choice.key] = choice.shape;
       }
       if (shapes_used != nullptr) *shapes_used = std::move(shapes);
       return {std::move(text), narrowed ? std::nullopt : std::optional(recipe)};

@@ -24,8 +24,8 @@ Json running_json(const PreparedProblem& problem) {
   for (const ProblemProgram& checker : programs.checkers) checkers.push_back(program_json(checker));
   Json communication;
   if (source.communication() != nullptr) {
-    const auto& [manager, processes, channels, adds_times] = *source.communication();
-    communication = {{"processes", processes}, {"channels", channels}, {"adds_times", adds_times}};
+    const auto& [manager, processes, channels, shares_time_limit] = *source.communication();
+    communication = {{"processes", processes}, {"channels", channels}, {"adds_times", shares_time_limit}};
   }
   return {{"limits", problem.limits},
           {"own_limits", source.limits},

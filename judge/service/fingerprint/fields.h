@@ -93,10 +93,10 @@ auto fields_of(MaybeConst<TestSettings> auto& self) {
 
 // `declared_max` is left out because only `judge validate` uses it.
 auto fields_of(MaybeConst<GroupNesting> auto& self) {
-  auto& [parent, rule, passes, stops_at_failure, scores_anyway, counts_for_parent, max_score, declared_max,
-         reports_first_error, grader_flags] = self;
-  return std::tie(parent, rule, passes, stops_at_failure, scores_anyway, counts_for_parent, max_score,
-                  reports_first_error, grader_flags);
+  auto& [parent, rule, passes, stops_at_failure, keeps_score_on_failure, counts_for_parent, max_score,
+         declared_max, reports_first_error, grader_flags] = self;
+  return std::tie(parent, rule, passes, stops_at_failure, keeps_score_on_failure, counts_for_parent,
+                  max_score, reports_first_error, grader_flags);
 }
 
 // The constraints and the validator are left out because they matter only while the tests are made, and the

@@ -292,7 +292,7 @@ size_t Connection::max_message_size() const {
   return static_cast<size_t>(natsConnection_GetMaxPayload(state_->connection.get()));
 }
 
-void Connection::add_stream(const std::string& name, const std::string& subjects, Keeps keeps) const {
+void Connection::add_stream(const std::string& name, const std::string& subjects, Retention keeps) const {
   // Messages expire, so that a run that is killed and never resumed leaves no data on the server.
   constexpr std::chrono::days kMaxMessageAge(7);
   jsStreamConfig config;
@@ -303,8 +303,8 @@ void Connection::add_stream(const std::string& name, const std::string& subjects
   config.SubjectsLen = 1;
   config.Storage = js_FileStorage;
   config.MaxAge = nanoseconds(kMaxMessageAge);
-  if (keeps == Keeps::until_acknowledged) config.Retention = js_WorkQueuePolicy;
-  if (keeps == Keeps::last_of_each_subject) config.MaxMsgsPerSubject = 1;
+  if (keeps == Retention::until_acknowledged) config.Retention = js_WorkQueuePolicy;
+  if (keeps == Retention::last_of_each_subject) config.MaxMsgsPerSubject = 1;
   jsErrCode code{};
   const natsStatus status = js_AddStream(nullptr, state_->ready(), &config, nullptr, &code);
   if (code != JSStreamNameExistErr) state_->check(status);

@@ -81,9 +81,9 @@ class Connection {
   [[nodiscard]] size_t max_message_size() const;
 
   // The retention policy of a stream, which says how long it keeps a message.
-  enum class Keeps { until_acknowledged, last_of_each_subject };
+  enum class Retention { until_acknowledged, last_of_each_subject };
   // These four methods are idempotent: adding what exists, or removing what does not, succeeds.
-  void add_stream(const std::string& name, const std::string& subjects, Keeps keeps) const;
+  void add_stream(const std::string& name, const std::string& subjects, Retention keeps) const;
   void remove_stream(const std::string& name) const;
   void add_consumer(const std::string& stream, const ConsumerInfo& consumer) const;
   void remove_consumer(const std::string& stream, const std::string& name) const;

@@ -131,9 +131,9 @@ void Dispatcher::start_epoch() {
   if (has_lost_files_) connection_.remove_stream(names().files_stream());
   has_lost_files_ = false;
   connection_.add_stream(names().files_stream(), names().files_subject(">"),
-                         Connection::Keeps::last_of_each_subject);
+                         Connection::Retention::last_of_each_subject);
   connection_.add_stream(names().results_stream(), names().results_subject(),
-                         Connection::Keeps::until_acknowledged);
+                         Connection::Retention::until_acknowledged);
   // The consumer is recreated, because a new consumer immediately gets the replies that the old consumer
   // received but did not acknowledge.
   const ConsumerInfo reader{"grade", names().results_subject(), "", std::chrono::seconds(30)};
@@ -146,7 +146,7 @@ void Dispatcher::start_epoch() {
 
   const std::string epoch = random_name();
   connection_.add_stream(names().jobs_stream(epoch), names().jobs_subject(epoch, "*"),
-                         Connection::Keeps::until_acknowledged);
+                         Connection::Retention::until_acknowledged);
   for (auto& entry : open_) entry.second.is_published = false;
   consumers_.clear();
   problems_.clear();

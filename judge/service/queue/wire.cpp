@@ -69,7 +69,7 @@ Sources sources_from(const Json& json, const LanguageTable& languages) {
   check_names(sources.files);
   check_names(sources.data);
   if (sources.signature) {
-    check_type(sources.signature->returns);
+    check_type(sources.signature->return_type);
     for (const Parameter& parameter : sources.signature->parameters) check_type(parameter.type);
   }
   if (!json.at(2).is_null())

@@ -143,7 +143,7 @@ void Store::start_run(const std::string& command, const std::vector<HandIn>& han
   const auto contents = [](const SubmittedFile& file) {
     std::string bytes = file.read(gib(1));
     if (hash_of({bytes}) != file.hash)
-      throw UserError({file.shown}, "it changed while it was being read; run again");
+      throw UserError({file.display_path}, "it changed while it was being read; run again");
     return bytes;
   };
   commit([&] { insert_run(database_, command, hand_ins, contents); });
@@ -187,7 +187,7 @@ HandIn Store::hand_in(const std::string& key) const {
         database_.fail_as_damaged(fmt::format("the file {} is outside its download", quote(path.native())));
     }
     found.files.push_back({.name = file[0],
-                           .shown = file[1],
+                           .display_path = file[1],
                            .skip_reason = file[2],
                            .is_junk = file[3] == "1",
                            .size = number(file[4]),
@@ -198,10 +198,10 @@ HandIn Store::hand_in(const std::string& key) const {
 
 void Store::restore(HandIn& hand_in, const fs::path& folder) const {
   for (SubmittedFile& file : hand_in.files) {
-    file.path = folder / file.shown;
+    file.path = folder / file.display_path;
     if (!file.skip_reason.empty()) continue;
     create_folder(file.path.parent_path());
-    write_file(file.path, file.hash.empty() ? "" : contents(file.hash, file.shown));
+    write_file(file.path, file.hash.empty() ? "" : contents(file.hash, file.display_path));
     if (file.hash.empty())
       check(::truncate(file.path.c_str(), static_cast<off_t>(file.size)),
             "cannot write " + file.path.native());

@@ -62,7 +62,7 @@ void insert_run(Database& database, const std::string& command, const std::vecto
     if (!hand_in.email.empty()) database.query("INSERT INTO emails VALUES (?, ?)", {key, hand_in.email});
     for (const SubmittedFile& file : hand_in.files) {
       database.query("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?)",
-                     {key, file.name.native(), file.shown, file.skip_reason, file.is_junk ? "1" : "0",
+                     {key, file.name.native(), file.display_path, file.skip_reason, file.is_junk ? "1" : "0",
                       std::to_string(file.size), file.hash});
       if (!file.hash.empty() && database.query("SELECT 1 FROM contents WHERE hash = ?", {file.hash}).empty())
         database.query("INSERT INTO contents VALUES (?, CAST(? AS BLOB))", {file.hash, contents(file)});

@@ -18,7 +18,7 @@ namespace {
 
 // Returns a person's cell as a YAML scalar, so that an error about it names its file and line.
 Yaml cell_in(const Roster& roster, const RosterEntry& person, Heading heading) {
-  return {.where = roster.place_of(person.row), .scalar = std::string(roster.cell(person.row, heading))};
+  return {.where = roster.location_of(person.row), .scalar = std::string(roster.cell(person.row, heading))};
 }
 
 // Makes a username from as many leading words of a name as are quick to type, joined by dots.
@@ -206,7 +206,7 @@ class SheetReader {
   // team that is added after the end of the contest is hidden from the scoreboard.
   void add(const RosterEntry& person, const std::string& username) {
     Account account{unique_username(person, username),
-                    plain_name({.where = roster_.place_of(person.row), .scalar = person.name}),
+                    plain_name({.where = roster_.location_of(person.row), .scalar = person.name}),
                     role_of(person)};
     if (contest_.account(account.username) != nullptr) return existing_usernames_.push_back(account.username);
     account.password = cell(person, Heading::password).scalar;
@@ -264,7 +264,7 @@ AccountSheet read_account_sheet(const Contest& contest, std::string_view bytes, 
     const auto header_line = lines.begin() + std::min<ptrdiff_t>(roster.header.line - 1, std::ssize(lines));
     if (std::any_of(lines.begin(), header_line, [](std::string_view line) { return !trim(line).empty(); }))
       throw UserError(
-          roster.place_of(roster.header),
+          roster.location_of(roster.header),
           quote(roster.header[0]) +
               " may be a heading or a name; remove the title above it, or put a line 'name' first");
   }

@@ -36,15 +36,16 @@ std::string unquoted(std::string_view cell) {
                                                          : replace_all(inside, "\"\"", "\"");
 }
 
-// Splits the text into rows and cells, without empty rows. Stops, and sets `is_cut`, after `max_cells` cells.
+// Splits the text into rows and cells, without empty rows. Stops, and sets `is_truncated`, after `max_cells`
+// cells.
 CsvTable split_at_tabs(std::string_view text, size_t max_cells) {
   CsvTable table;
   size_t cells = 0;
   for (int number = 0; const std::string_view line : split_lines(text)) {
     CsvRow row{++number};
     cells += static_cast<size_t>(std::ranges::count(line, '\t')) + 1;
-    table.is_cut = cells > max_cells;
-    if (table.is_cut) break;
+    table.is_truncated = cells > max_cells;
+    if (table.is_truncated) break;
     for (const std::string_view cell : split(line, '\t')) row.cells.push_back(unquoted(trim(cell)));
     while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
     if (!row.cells.empty()) table.rows.push_back(std::move(row));
@@ -76,7 +77,7 @@ std::string team_number_in(std::string_view username) {
 
 std::vector<Yaml> parse_icpc_tsv(const std::string& kind, std::string_view bytes, const std::string& file) {
   const CsvTable table = tsv_table(bytes);
-  if (table.is_cut) throw UserError({file}, "it has more than 400,000 cells");
+  if (table.is_truncated) throw UserError({file}, "it has more than 400,000 cells");
   if (table.ends_in_quotes)
     throw UserError({file, table.rows.back().line}, "a quote in this row is never closed");
   const std::vector<std::string>& columns = kTsvColumns.at(kind);

@@ -110,7 +110,7 @@ std::map<std::string, std::string> setting_values_in(const Yaml& file) {
   return values;
 }
 
-void take_edits(Settings& settings, const Yaml& file) {
+void apply_file_edits(Settings& settings, const Yaml& file) {
   const auto before = std::exchange(settings.file, setting_values_in(file));
   Yaml edits{.kind = Yaml::Kind::mapping, .where = file.where};
   // A key that was removed from the file gets an empty value, which resets its setting.

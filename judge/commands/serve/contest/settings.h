@@ -15,7 +15,7 @@ void change_settings(Settings& settings, const Yaml& changes);
 std::map<std::string, std::string> setting_values_in(const Yaml& file);
 // Applies only those keys of the contest file that have been edited since Settings::file was recorded, so
 // that changes made on the jury's page survive. Throws UserError.
-void take_edits(Settings& settings, const Yaml& file);
+void apply_file_edits(Settings& settings, const Yaml& file);
 
 // Returns the value of `key` in the mapping, or null if the key is missing or its value is empty or null. The
 // mapping's keys match in any letter case, and with hyphens for underscores.

@@ -59,7 +59,7 @@ SortedJson old_form(const Signature& signature) {
   return {{"class_name", signature.class_name},
           {"method", signature.method},
           {"parameters", parameters},
-          {"returns", old_form(signature.returns)}};
+          {"returns", old_form(signature.return_type)}};
 }
 
 SortedJson old_form(const GroupNesting& nesting) {
@@ -67,7 +67,7 @@ SortedJson old_form(const GroupNesting& nesting) {
           {"rule", nesting.rule},
           {"passes", nesting.passes},
           {"stops", nesting.stops_at_failure},
-          {"scores_anyway", nesting.scores_anyway},
+          {"scores_anyway", nesting.keeps_score_on_failure},
           {"counts", nesting.counts_for_parent},
           {"best", old_form(nesting.max_score)}};
 }
@@ -153,7 +153,7 @@ SortedJson old_rules(const PreparedProblem& problem) {
   if (const task::Communication* communication = source.communication())
     rules["communication"] = {{"processes", communication->processes},
                               {"channels", communication->channels},
-                              {"adds_times", communication->adds_times}};
+                              {"adds_times", communication->shares_time_limit}};
   return rules;
 }
 

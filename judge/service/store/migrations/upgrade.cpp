@@ -55,7 +55,7 @@ HandIn hand_in_of(const std::string& name, const std::string& problem, const Jud
     contents[hash] = text;
     const fs::path shown = is_main_file && !main_file.empty() ? main_file : main_file.parent_path() / file;
     hand_in.files.insert(is_main_file ? hand_in.files.begin() : hand_in.files.end(),
-                         {.name = file, .shown = shown, .size = text.size(), .hash = hash});
+                         {.name = file, .display_path = shown, .size = text.size(), .hash = hash});
   }
   return hand_in;
 }
