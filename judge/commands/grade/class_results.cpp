@@ -238,13 +238,13 @@ Judgement ClassResults::judgement(size_t submission) const {
   const std::string& id = grade(submission).judgement_id;
   if (!id.empty()) return summarized(submission, load_stored(submission, id).value().judgement);
   const Assignment& assignment = assignment_of(submission);
-  const ClassSubmission& hand_in_time = intake_.submissions[submission];
-  Judgement judgement = blank_judgement(assignment.prepared(), hand_in_time.files.front().display_path,
-                                        hand_in_time.language->id);
+  const ClassSubmission& submitted = intake_.submissions[submission];
+  Judgement judgement =
+      blank_judgement(assignment.prepared(), submitted.files.front().display_path, submitted.language->id);
   judgement.max_score = assignment.max_score();
   judgement.message = grade(submission).message;
   try {
-    judgement.listing = assignment.read(hand_in_time).listing;
+    judgement.listing = assignment.read(submitted).listing;
   } catch (const std::runtime_error&) {
     // The listing stays empty. The judgement's message already says why the submission was not judged.
   }

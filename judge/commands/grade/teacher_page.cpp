@@ -141,8 +141,8 @@ TeacherPage::TeacherPage(const ReportData& report, const FeedbackPages& feedback
 }
 
 std::string TeacherPage::entry(size_t submission, const Judgement& result) const {
-  const ClassSubmission& hand_in_time = gradebook_.intake().submissions[submission];
-  const std::optional<DateTime>& time = gradebook_.intake().hand_ins[hand_in_time.hand_in].time;
+  const ClassSubmission& submitted = gradebook_.intake().submissions[submission];
+  const std::optional<DateTime>& time = gradebook_.intake().hand_ins[submitted.hand_in].time;
   // To keep the page small, the tests' verdicts are one string, and only tests with more to show get an entry
   // in `details`.
   std::string verdicts;
@@ -169,9 +169,9 @@ std::string TeacherPage::entry(size_t submission, const Judgement& result) const
       "submission",
       {{"index", submission},
        {"time", time_text},
-       {"problem", hand_in_time.problem},
+       {"problem", submitted.problem},
        {"file", result.solution},
-       {"language", hand_in_time.language->name},
+       {"language", submitted.language->name},
        {"as_class", result.as_class},
        {"verdict", code_of(result.verdict)},
        {"score", or_null(result.score)},

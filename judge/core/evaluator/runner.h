@@ -35,7 +35,8 @@ struct Invocation {
   Strings fifos;
   // Whether the program starts with its FIFOs already open. See RunRequest::fifos.
   bool opens_fifos = false;
-  // Whether the program's output is descriptor 3. Its standard output then counts as standard error.
+  // Whether the program writes its output to descriptor 3, as it does in a communication task that names its
+  // FIFOs in its arguments. Its standard output then counts as standard error.
   bool outputs_on_fd3 = false;
   // Whether the program may write files in its scratch folder.
   bool may_write_files = true;

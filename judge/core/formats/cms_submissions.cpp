@@ -1,4 +1,5 @@
-// Reads the keys of a CMS task that say what contestants submit, and what a contest tells them.
+// Reads which tests of a CMS task take an output file, and detects the contest rules that `judge serve`
+// cannot enforce, such as a limit on the number of submissions.
 
 #include <fmt/core.h>
 

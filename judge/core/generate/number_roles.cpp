@@ -15,7 +15,7 @@ bool is_flat(const Block& block) {
   });
 }
 
-// Walks a description and assigns each field its NumberRole.
+// Guesses what each number of the input means, such as the end of a range, a coordinate or a vertex's parent.
 class RoleFinder {
  public:
   explicit RoleFinder(const Description& description)

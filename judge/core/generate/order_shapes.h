@@ -1,6 +1,7 @@
 #pragma once
 
-// The shapes of generation 2 for the order of a list's items, and for the pattern of walls in a grid.
+// The patterns (called shapes) in which version 2 of the test generator orders a list's items, and places the
+// walls of a grid.
 
 #include "judge/core/generate/distribution.h"
 #include "judge/core/generate/shape_chooser.h"

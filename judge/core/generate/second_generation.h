@@ -8,8 +8,9 @@
 
 namespace judge::input {
 
-// The Distribution of generation 2. It gives each value a shape of the kind that a jury would write by hand
-// (see shape_chooser.h). After a constraint has failed, it mostly uses FallbackDraws instead.
+// The Distribution of version 2 of the test generator. It gives each value a shape of the kind that a jury
+// would write by hand (see shape_chooser.h). After a constraint has failed, it mostly uses FallbackDraws
+// instead.
 class SecondGeneration final : public Distribution {
  public:
   SecondGeneration(const Description& description, const Style& style, Random& random);

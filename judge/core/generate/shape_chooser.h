@@ -1,6 +1,6 @@
 #pragma once
 
-// Shapes are what make generation 2's tests find bugs. Uniformly random inputs expose few wrong solutions, so
+// Shapes are what make the generated tests find bugs. Uniformly random inputs expose few wrong solutions, so
 // juries add special cases by hand: a tree that is a path, a list that is sorted, numbers that are all prime.
 // Each such case is a shape: a small named function. docs/setter/generated-tests.md lists them for users.
 //

@@ -73,14 +73,14 @@ class InputWalk {
     if (number == nullptr) return typed(type, old);
     nodes_[field.slot] = &old;
     const bool is_size = description_.is_size[field.slot];
-    const bool is_truncated = &old == cut_.dimension.node;
-    depends_on_cut_[field.slot] = is_truncated || (!is_size && mentions(number->high, depends_on_cut_));
-    if (is_truncated) redirects_.clear();
+    const bool is_cut = &old == cut_.dimension.node;
+    depends_on_cut_[field.slot] = is_cut || (!is_size && mentions(number->high, depends_on_cut_));
+    if (is_cut) redirects_.clear();
     const Bounds bounds = bounds_of(*number, environment_);
     if (index_ != nullptr && description_.is_bound[field.slot] && old.number() > 0) {
       index_->dimensions.push_back({&old, Axis::primary, old.number(), std::max<int64_t>(0, bounds.low)});
     }
-    return is_truncated ? clamped(old.number() - cut_.count, bounds) : scalar(type, old, is_size);
+    return is_cut ? clamped(old.number() - cut_.count, bounds) : scalar(type, old, is_size);
   }
 
   Value typed(const Type& type, const Value& old) {
@@ -172,8 +172,8 @@ class InputWalk {
     if (allowed.empty()) throw NoValidValue{};
     if (index_ != nullptr && allowed.span() > 0)
       index_->dimensions.push_back({&node, axis, size, allowed.low});
-    const bool is_truncated = &node == cut_.dimension.node && axis == cut_.dimension.axis;
-    const int64_t count = size - allowed.clamp(size - (is_truncated ? cut_.count : 0));
+    const bool is_cut = &node == cut_.dimension.node && axis == cut_.dimension.axis;
+    const int64_t count = size - allowed.clamp(size - (is_cut ? cut_.count : 0));
     Int128 from = size;
     if (cut_.count > 0) {
       // A list of n - 1 is taken to describe items 2 to n, and one of 2n to have two values for each.

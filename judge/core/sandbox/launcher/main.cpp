@@ -121,7 +121,7 @@ void serve(Channel& channel, bool in_namespaces) {
   const auto setup = unpack<LauncherSetup>(packet->bytes);
   std::optional<Landlock> landlock;
   const auto [scratch, listener] = confine(setup, landlock);
-  const Confinement confinement{setup, landlock ? &*landlock : nullptr, scratch.get(), listener.get()};
+  const LauncherState launcher{setup, landlock ? &*landlock : nullptr, scratch.get(), listener.get()};
   channel.send(pack(LauncherReply{}), std::array{scratch.get()});
 
   while ((packet = channel.receive())) {
@@ -131,7 +131,7 @@ void serve(Channel& channel, bool in_namespaces) {
     std::vector<Fd>& descriptors = packet->descriptors;
     // The descriptors are the input, the output and an optional third one; see protocol.h.
     descriptors.resize(3);
-    const LauncherReply reply = run_watched(confinement, request, descriptors[0].get(),
+    const LauncherReply reply = run_watched(launcher, request, descriptors[0].get(),
                                             std::move(descriptors[1]), descriptors[2].get(), channel);
     packet.reset();
     channel.send(pack(reply));

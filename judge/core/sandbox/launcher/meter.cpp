@@ -40,8 +40,8 @@ uint64_t labelled_number(std::string_view status, std::string_view label) {
 }
 
 // Returns the processes of a run, which are the members of the leader's process group.
-std::vector<pid_t> processes_of(const Confinement& confinement, pid_t leader) {
-  if (!confinement.setup.may_fork) return {leader};
+std::vector<pid_t> processes_of(const LauncherState& launcher, pid_t leader) {
+  if (!launcher.setup.may_fork) return {leader};
   std::vector<pid_t> members;
   for (const std::string& name : names_in("/proc")) {
     const auto pid = static_cast<pid_t>(number_at(name));
@@ -154,11 +154,11 @@ std::optional<Size> measure_folder(int scratch) {
 }
 
 // Returns the space used in the scratch folder. A folder that cannot be measured counts as full.
-Size scratch_usage(const Confinement& confinement) {
-  const LauncherSetup& setup = confinement.setup;
-  if (setup.tier != Tier::namespaces) return measure_folder(confinement.scratch).value_or(setup.scratch_size);
+Size scratch_usage(const LauncherState& launcher) {
+  const LauncherSetup& setup = launcher.setup;
+  if (setup.tier != Tier::namespaces) return measure_folder(launcher.scratch).value_or(setup.scratch_size);
   struct statfs tmpfs {};
-  ::fstatfs(confinement.scratch, &tmpfs);
+  ::fstatfs(launcher.scratch, &tmpfs);
   return {(tmpfs.f_blocks - tmpfs.f_bfree) * static_cast<uint64_t>(tmpfs.f_bsize)};
 }
 
@@ -192,26 +192,26 @@ Size SharedMappings::max_size_of(size_t count) const {
   return total;
 }
 
-UsageSample measure(const Confinement& confinement, pid_t leader, SampleDepth depth,
+UsageSample measure(const LauncherState& launcher, pid_t leader, SampleDepth depth,
                     const SharedMappings& shared) {
   std::set<uint64_t> shared_inodes;
   Size shared_and_resident;
   std::set<uint64_t> deleted;
-  UsageSample sample{.memory = scratch_usage(confinement)};
-  for (const pid_t pid : processes_of(confinement, leader)) {
+  UsageSample sample{.memory = scratch_usage(launcher)};
+  for (const pid_t pid : processes_of(launcher, leader)) {
     const auto [folder, status] = live_folder_and_status(pid);
     sample.cpu += cpu_time_of(pid);
-    if (confinement.setup.may_fork) sample.cpu += finished_childrens_cpu(pid);
+    if (launcher.setup.may_fork) sample.cpu += finished_childrens_cpu(pid);
     sample.tasks += labelled_number(status, "\nThreads:");
     sample.memory =
         sample.memory + kib(labelled_number(status, "\nVmRSS:") + labelled_number(status, "\nVmPTE:") +
                             labelled_number(status, "\nVmSwap:"));
-    if (confinement.setup.tier != Tier::namespaces) {
-      sample.memory = sample.memory + size_of_deleted_open_files(folder, confinement.scratch, deleted);
+    if (launcher.setup.tier != Tier::namespaces) {
+      sample.memory = sample.memory + size_of_deleted_open_files(folder, launcher.scratch, deleted);
     }
     shared_and_resident = shared_and_resident + kib(labelled_number(status, "\nRssShmem:"));
     if (depth == SampleDepth::thorough || shared.largest_without_file > Size())
-      sample.memory = sample.memory + cost_of_mappings(folder, confinement.setup, deleted, shared_inodes);
+      sample.memory = sample.memory + cost_of_mappings(folder, launcher.setup, deleted, shared_inodes);
   }
   // Add the part of the shared mappings that the resident sets did not include.
   sample.memory.bytes += std::max(shared.max_size_of(shared_inodes.size()), shared_and_resident).bytes -
@@ -224,12 +224,12 @@ Size bytes_written(int io_file) {
   return {text.empty() ? UINT64_MAX : labelled_number(text, "\nwchar:")};
 }
 
-bool is_waiting_for_input(const Confinement& confinement, pid_t leader, int input) {
+bool is_waiting_for_input(const LauncherState& launcher, pid_t leader, int input) {
   int unread = 0;
   const bool is_pipe = ::lseek(input, 0, SEEK_CUR) < 0;
   if (is_pipe && (::ioctl(input, FIONREAD, &unread) != 0 || unread > 0)) return false;
   bool is_reading = false;
-  for (const pid_t pid : processes_of(confinement, leader)) {
+  for (const pid_t pid : processes_of(launcher, leader)) {
     const std::string threads = proc_folder_of(pid) + "/task/";
     for (const std::string& thread : names_in(threads)) {
       const std::string stat = read_kernel_file(threads + thread + "/stat");
@@ -246,9 +246,9 @@ bool is_waiting_for_input(const Confinement& confinement, pid_t leader, int inpu
   return is_reading;
 }
 
-Duration time_waiting_for_a_core(const Confinement& confinement, pid_t leader) {
+Duration time_waiting_for_a_core(const LauncherState& launcher, pid_t leader) {
   uint64_t nanoseconds = 0;
-  for (const pid_t pid : processes_of(confinement, leader)) {
+  for (const pid_t pid : processes_of(launcher, leader)) {
     const std::string threads = proc_folder_of(pid) + "/task/";
     for (const std::string& thread : names_in(threads)) {
       nanoseconds = std::max(nanoseconds, number_at(read_kernel_file(threads + thread + "/schedstat"), 1));

@@ -41,7 +41,7 @@ class SharedMappings {
 enum class SampleDepth { quick, thorough };
 
 // Measures the run whose first process is `leader`.
-UsageSample measure(const Confinement& confinement, pid_t leader, SampleDepth depth,
+UsageSample measure(const LauncherState& launcher, pid_t leader, SampleDepth depth,
                     const SharedMappings& shared);
 
 // Returns the CPU time of all the process's threads, or zero if the process is gone.
@@ -55,9 +55,9 @@ Size bytes_written(int io_file);
 
 // Returns whether the run is blocked waiting for input: `input` is a file or an empty pipe, no thread is
 // running, and some thread is blocked in a read, poll or select.
-bool is_waiting_for_input(const Confinement& confinement, pid_t leader, int input);
+bool is_waiting_for_input(const LauncherState& launcher, pid_t leader, int input);
 
 // Returns the longest time that any one thread of the run has spent ready to run but without a core.
-Duration time_waiting_for_a_core(const Confinement& confinement, pid_t leader);
+Duration time_waiting_for_a_core(const LauncherState& launcher, pid_t leader);
 
 }  // namespace judge::launcher

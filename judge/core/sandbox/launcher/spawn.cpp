@@ -152,8 +152,8 @@ std::array<int, 5> assign_descriptor_numbers(const Descriptors& descriptors, Str
 
 }  // namespace
 
-Child spawn(const Confinement& confinement, const RunRequest& request, const Descriptors& descriptors) {
-  const LauncherSetup& setup = confinement.setup;
+Child spawn(const LauncherState& launcher, const RunRequest& request, const Descriptors& descriptors) {
+  const LauncherSetup& setup = launcher.setup;
   std::vector<std::string> environment = request.environment;
   environment.push_back("HOME=" + setup.scratch);
   environment.push_back("TMPDIR=" + setup.scratch);
@@ -162,7 +162,7 @@ Child spawn(const Confinement& confinement, const RunRequest& request, const Des
   for (int number = kFirstFifo; std::string & name : fifos) name = std::to_string(number++);
   constexpr int kMaxAttempts = 500;
   for (int attempt = 1;; ++attempt) {
-    ChildPlan plan{confinement.landlock,
+    ChildPlan plan{launcher.landlock,
                    setup.signal_filter,
                    assign_descriptor_numbers(descriptors, request.streams),
                    resource_limits(setup, request.limits),

@@ -9,7 +9,7 @@ namespace judge::launcher {
 class Landlock;
 
 // The state that the launcher set up once and uses for every run.
-struct Confinement {
+struct LauncherState {
   const LauncherSetup& setup;
   // The Landlock rules. The pointer is null unless the tier is Tier::landlock.
   const Landlock* landlock;
@@ -39,6 +39,6 @@ struct Child {
 
 // Starts the program in a new session, with its resource limits. Throws JudgeError if the set-up or exec
 // fails, so that such a failure is never mistaken for a crash of the program.
-Child spawn(const Confinement& confinement, const RunRequest& request, const Descriptors& descriptors);
+Child spawn(const LauncherState& launcher, const RunRequest& request, const Descriptors& descriptors);
 
 }  // namespace judge::launcher

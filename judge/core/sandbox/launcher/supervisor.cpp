@@ -46,7 +46,7 @@ bool names_standard_output(std::string_view path) {
 
 void Supervisor::answer_next_call() {
   seccomp_notif notification{};
-  if (listener_ioctl(confinement_.listener, SECCOMP_IOCTL_NOTIF_RECV, &notification) != 0) return;
+  if (listener_ioctl(launcher_.listener, SECCOMP_IOCTL_NOTIF_RECV, &notification) != 0) return;
   const auto& arguments = notification.data.args;
   switch (notification.data.nr) {
 #ifdef SYS_open
@@ -73,7 +73,7 @@ void Supervisor::open_for_writing(const seccomp_notif& notification, uint64_t pa
   // tmpfile() asks for its anonymous file in /tmp whatever TMPDIR says, so create the file in the scratch
   // folder instead.
   if ((flags & O_TMPFILE) == O_TMPFILE) {
-    const Fd file(static_cast<int>(keyed_call(SYS_openat, int_arg(confinement_.scratch), pointer_arg("."),
+    const Fd file(static_cast<int>(keyed_call(SYS_openat, int_arg(launcher_.scratch), pointer_arg("."),
                                               O_TMPFILE | O_RDWR | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR)));
     return file ? reply_with_descriptor(notification, file.get(), flags) : reply(notification, errno);
   }
@@ -87,7 +87,7 @@ void Supervisor::open_for_writing(const seccomp_notif& notification, uint64_t pa
   if (name.starts_with("/dev/shm/")) {
     refusal_ = Refusal::shared_memory;
   } else if (name.starts_with('/') && !name.starts_with("/dev/") && !name.starts_with("/proc/") &&
-             !name.starts_with(confinement_.setup.scratch)) {
+             !name.starts_with(launcher_.setup.scratch)) {
     refusal_ = Refusal::writing_outside;
   }
   reply(notification);
@@ -99,7 +99,7 @@ void Supervisor::truncate(const seccomp_notif& notification) const {
   if (!output_was_reopened_ || !is_output(notification, notification.data.args[0]))
     return reply(notification);
   seccomp_notif_resp response{.id = notification.id};
-  listener_ioctl(confinement_.listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
+  listener_ioctl(launcher_.listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
 }
 
 // Returns whether a descriptor of the calling process refers to the run's output file.
@@ -131,7 +131,7 @@ void Supervisor::refuse(const seccomp_notif& notification, Refusal refusal, int 
 void Supervisor::reply(const seccomp_notif& notification, int error) const {
   seccomp_notif_resp response{.id = notification.id, .error = -error};
   if (error == 0) response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
-  listener_ioctl(confinement_.listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
+  listener_ioctl(launcher_.listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
 }
 
 void Supervisor::reply_with_descriptor(const seccomp_notif& notification, int descriptor,
@@ -140,9 +140,9 @@ void Supervisor::reply_with_descriptor(const seccomp_notif& notification, int de
                            .srcfd = static_cast<uint32_t>(descriptor),
                            .newfd_flags = static_cast<uint32_t>(flags & O_CLOEXEC)};
   seccomp_notif_resp response{.id = notification.id,
-                              .val = listener_ioctl(confinement_.listener, SECCOMP_IOCTL_NOTIF_ADDFD, &copy)};
+                              .val = listener_ioctl(launcher_.listener, SECCOMP_IOCTL_NOTIF_ADDFD, &copy)};
   if (response.val < 0) return reply(notification, errno);
-  listener_ioctl(confinement_.listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
+  listener_ioctl(launcher_.listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
 }
 
 }  // namespace judge::launcher

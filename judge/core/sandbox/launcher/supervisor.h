@@ -18,9 +18,9 @@ namespace judge::launcher {
 class Supervisor {
  public:
   // `output` is the descriptor of the run's output if that is a file, and otherwise -1.
-  Supervisor(const Confinement& confinement, int output) : confinement_(confinement), output_(output) {}
+  Supervisor(const LauncherState& launcher, int output) : launcher_(launcher), output_(output) {}
 
-  // Receives and answers one system call. Call it when the confinement's listener is readable.
+  // Receives and answers one system call. Call it when the launcher's listener is readable.
   void answer_next_call();
 
   // Returns the most recent thing that the run was refused, or Refusal::none.
@@ -39,7 +39,7 @@ class Supervisor {
   // applied.
   void reply_with_descriptor(const seccomp_notif& notification, int descriptor, uint64_t flags) const;
 
-  const Confinement& confinement_;
+  const LauncherState& launcher_;
   int output_;
   bool output_was_reopened_ = false;
   Usage::Refusal refusal_ = Usage::Refusal::none;

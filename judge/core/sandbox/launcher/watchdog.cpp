@@ -95,13 +95,13 @@ Duration to_duration(timeval time) { return std::chrono::seconds(time.tv_sec) + 
 
 // Returns the limit that the run has exceeded, or Stop::none. It also records excess memory in `usage`, and
 // arms the exit trap once a single-process program is large enough to need it.
-Stop find_exceeded_limit(const Confinement& confinement, const Limits& limits, const Child& child, int output,
+Stop find_exceeded_limit(const LauncherState& launcher, const Limits& limits, const Child& child, int output,
                          const UsageSample& sample, ExitTrap& trap, Usage& usage) {
   if (sample.memory > limits.memory) {
     usage.memory = sample.memory;
     return Stop::memory;
   }
-  if (sample.memory > kMinMemoryForExitTrap && !confinement.setup.may_fork) trap.arm();
+  if (sample.memory > kMinMemoryForExitTrap && !launcher.setup.may_fork) trap.arm();
   struct stat written {};
   if (::fstat(output, &written) == 0 && static_cast<uint64_t>(written.st_size) > limits.output.bytes) {
     return Stop::output;
@@ -110,7 +110,7 @@ Stop find_exceeded_limit(const Confinement& confinement, const Limits& limits, c
   if (sample.cpu > limits.cpu) return Stop::cpu;
   const Duration wall = since(child.started);
   if (wall > limits.wall && (wall > kMaxWallStretch * limits.wall ||
-                             wall - time_waiting_for_a_core(confinement, child.pid) > limits.wall)) {
+                             wall - time_waiting_for_a_core(launcher, child.pid) > limits.wall)) {
     return Stop::wall;
   }
   return Stop::none;
@@ -138,18 +138,18 @@ void reap(pid_t leader, ExitTrap& trap, Usage& usage) {
 
 }  // namespace
 
-LauncherReply run_watched(const Confinement& confinement, const RunRequest& request, int input, Fd output,
+LauncherReply run_watched(const LauncherState& launcher, const RunRequest& request, int input, Fd output,
                           int extra_descriptor, Channel& judge) {
   DiagnosticsPipe diagnostics(request.copies_diagnostics ? extra_descriptor : -1);
   const int control = request.copies_diagnostics ? -1 : extra_descriptor;
-  const Child child = spawn(confinement, request, {input, output.get(), diagnostics.writer(), control});
+  const Child child = spawn(launcher, request, {input, output.get(), diagnostics.writer(), control});
   // If the output is a pipe, close the launcher's copy, so that the reader can tell when the program closes
   // it.
   if (::lseek(output.get(), 0, SEEK_CUR) < 0) output.reset();
   // Landlock's rule for the child's /proc folder lasts only while the kernel keeps that folder cached, so
   // hold it open.
   const Fd pinned_proc_folder(
-      confinement.landlock == nullptr
+      launcher.landlock == nullptr
           ? -1
           : ::open(("/proc/" + std::to_string(child.pid)).c_str(), O_PATH | O_CLOEXEC));
 
@@ -162,11 +162,11 @@ LauncherReply run_watched(const Confinement& confinement, const RunRequest& requ
   int samples_spent_waiting = 0;
   std::optional<IdleDetector> idle_detector;
   uint64_t sample_count = 0;
-  Supervisor supervisor(confinement, output.get());
+  Supervisor supervisor(launcher, output.get());
   std::array<pollfd, 4> events{{{child.pidfd.get(), POLLIN, 0},
                                 {judge.descriptor(), POLLIN, 0},
                                 {diagnostics.reader(), POLLIN, 0},
-                                {confinement.listener, POLLIN, 0}}};
+                                {launcher.listener, POLLIN, 0}}};
   const auto& [exit_event, judge_event, diagnostics_event, supervisor_event] = events;
   // Handle each event as it comes, and sample the run's usage every kSampleInterval.
   for (Clock::time_point next_sample = child.started + kSampleInterval; usage.stopped == Stop::none;) {
@@ -200,13 +200,12 @@ LauncherReply run_watched(const Confinement& confinement, const RunRequest& requ
     ++sample_count;
     const SampleDepth depth =
         sample_count % kSamplesPerThoroughSample == 0 ? SampleDepth::thorough : SampleDepth::quick;
-    const UsageSample sample = measure(confinement, child.pid, depth, supervisor.shared());
-    usage.stopped =
-        find_exceeded_limit(confinement, request.limits, child, output.get(), sample, trap, usage);
+    const UsageSample sample = measure(launcher, child.pid, depth, supervisor.shared());
+    usage.stopped = find_exceeded_limit(launcher, request.limits, child, output.get(), sample, trap, usage);
     if (idle_detector &&
-        idle_detector->is_idle_too_long(sample.cpu + time_waiting_for_a_core(confinement, child.pid)))
+        idle_detector->is_idle_too_long(sample.cpu + time_waiting_for_a_core(launcher, child.pid)))
       usage.stopped = Stop::idle;
-    const bool is_waiting = stops_when_waiting && is_waiting_for_input(confinement, child.pid, input);
+    const bool is_waiting = stops_when_waiting && is_waiting_for_input(launcher, child.pid, input);
     samples_spent_waiting = is_waiting ? samples_spent_waiting + 1 : 0;
     if (samples_spent_waiting == kSamplesToConfirmWaiting) usage.stopped = Stop::waiting_for_input;
     next_sample = Clock::now() + kSampleInterval;

@@ -9,7 +9,7 @@ namespace judge::launcher {
 //
 // `extra_descriptor` is the file for a copy of standard error if the request sets `copies_diagnostics`.
 // Otherwise it is a fork server's control socket, or -1.
-LauncherReply run_watched(const Confinement& confinement, const RunRequest& request, int input, Fd output,
+LauncherReply run_watched(const LauncherState& launcher, const RunRequest& request, int input, Fd output,
                           int extra_descriptor, Channel& judge);
 
 }  // namespace judge::launcher
