@@ -119,8 +119,8 @@ class SolutionWriter {
     const Build build = sources.signature && sources.fallback ? job_.evaluator.build(sources) : Build();
     const bool is_class =
         build.program ? build.program->signature().has_value() : sources.signature.has_value();
-    // An accepted solution is run only if the problem has named files, which the package replaces with the
-    // standard streams.
+    // An accepted solution is run only if the problem names `files`, because the package replaces those with
+    // the standard streams. A problem file has `settings` only in that case.
     const std::optional<Judgement> result =
         is_class || (is_accepted && !job_.problem.settings) ? std::nullopt : result_of(sources);
     std::string folder = is_accepted ? "accepted" : name.parent_path().native();

@@ -56,23 +56,22 @@ double in_milliseconds(Duration time) { return static_cast<double>(time.count())
 bool is_close(double own, double error) { return std::abs(error) <= std::max(2.0, 0.02 * own); }
 
 bool report_errors(const Invocation& invocation, const Load& load) {
-  double min_program_time = 0;
-  double min_program_memory = 0;
+  double own_time = 0;
+  double own_memory = 0;
   std::vector<double> time_errors;
   std::vector<double> memory_errors;
   for (int round = 0; round < kAccuracyRounds; ++round) {
     const RunOutcome outcome =
         execute(invocation, fmt::format("{} {} {}\n", load.milliseconds, load.mebibytes, load.threads))
             .outcome;
-    if (!(std::istringstream(outcome.output.text()) >> min_program_time >> min_program_memory))
+    if (!(std::istringstream(outcome.output.text()) >> own_time >> own_memory))
       throw JudgeError("the program " + describe_ending(outcome.usage));
-    time_errors.push_back(in_milliseconds(outcome.usage.cpu) - min_program_time);
-    memory_errors.push_back(static_cast<double>(outcome.usage.memory.bytes) / 0x1p20 - min_program_memory);
+    time_errors.push_back(in_milliseconds(outcome.usage.cpu) - own_time);
+    memory_errors.push_back(static_cast<double>(outcome.usage.memory.bytes) / 0x1p20 - own_memory);
   }
-  fmt::print("  {:7.1f} ms {:+6.2f} ms {:7.1f} MiB {:+6.2f} MiB  on {} of its threads\n", min_program_time,
-             median(time_errors), min_program_memory, median(memory_errors), load.threads);
-  return is_close(min_program_time, median(time_errors)) &&
-         is_close(min_program_memory, median(memory_errors));
+  fmt::print("  {:7.1f} ms {:+6.2f} ms {:7.1f} MiB {:+6.2f} MiB  on {} of its threads\n", own_time,
+             median(time_errors), own_memory, median(memory_errors), load.threads);
+  return is_close(own_time, median(time_errors)) && is_close(own_memory, median(memory_errors));
 }
 
 bool report_overshoot(Invocation invocation) {

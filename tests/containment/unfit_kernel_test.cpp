@@ -21,8 +21,8 @@ class UnfitKernel : public CommandTest {
   void imitate_gvisor(bool has_pidfds) {
     in_child = [has_pidfds] {
       scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
-      const auto refuse = [&](int invocation, const scmp_arg_cmp& condition) {
-        seccomp_rule_add_array(filter, SCMP_ACT_ERRNO(EINVAL), invocation, 1, &condition);
+      const auto refuse = [&](int system_call, const scmp_arg_cmp& condition) {
+        seccomp_rule_add_array(filter, SCMP_ACT_ERRNO(EINVAL), system_call, 1, &condition);
       };
       seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SYS_landlock_create_ruleset, 0);
       refuse(SCMP_SYS(seccomp), {0, SCMP_CMP_NE, SECCOMP_SET_MODE_FILTER, 0});

@@ -84,7 +84,7 @@ void read_time_limit(const IcpcContext& context, const Yaml* root, const IniValu
 }
 
 // Returns the output limit for a package that states none: the format's 8 MiB, or twice the largest answer if
-// that is more.
+// that is more, up to 1 GiB. The limit is at least 256 MiB if some answer has yet to be computed.
 Size default_output_limit(const Problem& problem) {
   Size limit = mib(8);
   for (const PlannedTest& test : problem.tests) {
