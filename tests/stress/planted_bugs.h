@@ -38,13 +38,13 @@ struct In {
     for (std::string& row : grid) row = word();
     return grid;
   }
-  Lists edges(size_t n, size_t m, bool checks_both_ways) {
+  Lists edges(size_t n, size_t m, bool both_ways) {
     Lists next(n + 1);
     for (size_t i = 0; i < m; ++i) {
       const size_t from = size();
       const size_t to = size();
       next[from].push_back(to);
-      if (checks_both_ways) next[to].push_back(from);
+      if (both_ways) next[to].push_back(from);
     }
     return next;
   }

@@ -3,7 +3,7 @@
 // Makes version 1 of Boost.Process available as judge::process, wherever the installed Boost keeps it. It is
 // slow to compile, so include this header only in .cpp files.
 //
-// Boost.Process starts the launcher and the version managers that run_on_host() asks. It does not start
+// Boost.Process starts the launcher and the trusted tools that run_on_host() runs. It does not start
 // sandboxed programs; launcher/main.cpp explains why.
 
 #define BOOST_PROCESS_USE_STD_FS

@@ -139,6 +139,7 @@ struct LauncherReply {
   // An error message if the launcher could not do what was asked. It is empty on success.
   std::string failure;
   Usage usage;
+  // The program's standard error. Only the start and the end of a long text are kept.
   std::string diagnostics;
 
   static void fields(auto& self, auto&& archive) { archive(self.failure, self.usage, self.diagnostics); }

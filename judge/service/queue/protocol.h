@@ -38,8 +38,9 @@ struct StreamNames {
   [[nodiscard]] std::string jobs_stream(const std::string& epoch) const {
     return job_stream_prefix() + id + "_" + epoch;
   }
-  [[nodiscard]] std::string jobs_subject(const std::string& epoch, const std::string& rest) const {
-    return "judge." + id + ".jobs." + epoch + "." + rest;
+  // Returns the subject of one consumer's jobs, or of all the epoch's jobs if `consumer` is "*".
+  [[nodiscard]] std::string jobs_subject(const std::string& epoch, const std::string& consumer) const {
+    return "judge." + id + ".jobs." + epoch + "." + consumer;
   }
 };
 
