@@ -56,7 +56,7 @@ TEST(Wire, WhatIsCutShortOrContradictsItselfIsRefused) {
   EXPECT_EQ(decoded_from(bytes).tests.at(0).name, "main/001");
   for (size_t size = 0; size < bytes.size(); ++size)
     EXPECT_THAT(error_of([&] { decoded_from(bytes.substr(0, size)); }), HasSubstr("cannot be read"));
-  EXPECT_THAT(error_of([] { decoded_from(encoded_with({"x", 1})); }), HasSubstr("contradicts"));
+  EXPECT_THAT(error_of([] { decoded_from(encoded_with({"x", 1})); }), HasSubstr("inconsistent"));
 }
 
 }  // namespace
