@@ -99,8 +99,13 @@ struct FormData {
     return {{"kind", "let"}, {"slot", form.slot}, {"value", data_of(form.value)}};
   }
   Json operator()(const Number& form) const {
-    return {{"kind", "number"},          {"low", data_of(form.low)}, {"high", data_of(form.high)},
-            {"decimals", form.decimals}, {"width", form.width},      {"pieces", list_of(form.pieces)}};
+    return {{"kind", "number"},
+            {"low", data_of(form.low)},
+            {"high", data_of(form.high)},
+            {"decimals", form.decimals},
+            {"optional_decimals", form.optional_decimals},
+            {"width", form.width},
+            {"pieces", list_of(form.pieces)}};
   }
   Json operator()(const Choice& form) const {
     return {{"kind", "choice"}, {"options", list_of(form.options)}};

@@ -176,8 +176,8 @@ class Describer {
     if (number.width > 1)
       return fmt::format("an integer {} padded with zeros to {} digits", range, number.width);
     if (number.decimals == 0) return "an integer " + range;
-    return fmt::format("a number {} with exactly {}", range,
-                       pluralize(static_cast<size_t>(number.decimals), "decimal"));
+    return fmt::format("a number {} with {}{}", range, number.optional_decimals == 0 ? "exactly " : "",
+                       decimals_phrase(number));
   }
 
   std::string phrase_of(const Choice& choice) const {

@@ -2,6 +2,8 @@
 
 #include "judge/core/formats/problem_yaml.h"
 
+#include "judge/core/input/parsers.h"
+
 namespace judge {
 namespace {
 
@@ -9,7 +11,7 @@ using input::Outline;
 using input::OutlineItem;
 using input::Snippet;
 
-Snippet snippet(const Yaml& node) { return {node.text(), node.text_start()}; }
+Snippet snippet(const Yaml& node) { return {node.text(), node.text_start(), node.block_indent}; }
 
 // Returns a mapping's keys and values as snippets of the input language.
 std::vector<std::pair<Snippet, Snippet>> pairs_of(const Yaml& mapping) {
@@ -92,6 +94,7 @@ Outline read_outline(const Yaml& node) {
 }  // namespace
 
 input::Description read_description(const Yaml& node) {
+  if (node.is_scalar() && !node.text().empty()) return input::compile(input::parse_inline(snippet(node)));
   if (node.items().empty()) node.fail("the input needs at least one line, such as '- n: int(1, 100)'");
   return input::compile(read_outline(node));
 }

@@ -108,7 +108,8 @@ TypeParser::Form TypeParser::text(Sequence::Form form) {
 
 // Parses the arguments of `string`: a size and a set of characters, or a shuffle of single characters.
 TypeParser::Form TypeParser::word() {
-  if (!tokens_.at("shuffle") || !tokens_.at("(", 1)) return text(Sequence::Form::word);
+  const bool is_shuffle = (tokens_.at("shuffle") || tokens_.at("perm")) && tokens_.at("(", 1);
+  if (!is_shuffle) return text(Sequence::Form::word);
   const Type inner = type();
   Shuffle result = std::get<Shuffle>(inner.form);
   const auto is_digit_value = [](const Expression& e) {
@@ -149,26 +150,39 @@ void TypeParser::add_part(Shuffle& shuffle) {
   }
 }
 
+void TypeParser::shuffle_option(Shuffle& shuffle) {
+  const Scope outer = scope_;
+  // Each option starts from the outer scope, so an index that is already declared has to be made visible
+  // again.
+  if (!shuffle.index && !tokens_.at("fill")) shuffle.index = declare_index();
+  if (shuffle.index) scope_ = scope_.up_to(*shuffle.index);
+  const std::string name = option({}, {"fill", "index", "where"});
+  if (name == "index") tokens_.next();
+  if (name == "where") shuffle.condition = where({.text = Type{shuffle}.static_type().text}, nullptr);
+  if (name == "fill") shuffle.fill = shared(type());
+  if (shuffle.fill && !can_fill_grid(*shuffle.fill))
+    reject(*shuffle.fill, "cannot fill a grid: use char, choice, const or int");
+  scope_ = outer;
+}
+
 TypeParser::Form TypeParser::shuffle() {
   Shuffle result;
   do {
-    if (!tokens_.at("=", 1)) {
+    if (tokens_.at("=", 1)) {
+      shuffle_option(result);
+    } else {
       add_part(result);
-      continue;
     }
-    const Scope outer = scope_;
-    // Each option starts from the outer scope, so an index that is already declared has to be made visible
-    // again.
-    if (!result.index && !tokens_.at("fill")) result.index = declare_index();
-    if (result.index) scope_ = scope_.up_to(*result.index);
-    const std::string name = option({}, {"fill", "index", "where"});
-    if (name == "index") tokens_.next();
-    if (name == "where") result.condition = where({.text = Type{result}.static_type().text}, nullptr);
-    if (name == "fill") result.fill = shared(type());
-    if (result.fill && !can_fill_grid(*result.fill))
-      reject(*result.fill, "cannot fill a grid: use char, choice, const or int");
-    scope_ = outer;
   } while (tokens_.accept(","));
+  return result;
+}
+
+// Parses `perm(n)`, which is short for `shuffle(1..n)`.
+TypeParser::Form TypeParser::permutation() {
+  const Expression size = as_number(expression());
+  check_size(size);
+  Shuffle result{.parts = {{.first = constant(1, size.where), .last = size}}};
+  while (tokens_.accept(",")) shuffle_option(result);
   return result;
 }
 
@@ -199,7 +213,9 @@ TypeParser::Form TypeParser::grid() {
   expect(",");
   result.columns = count();
   expect(",");
-  result.element = shared(type(Placement::grid_element));
+  const bool lists_characters = tokens_.peek().kind == Token::Kind::text;
+  result.element =
+      shared(lists_characters ? characters(Sequence::Form::word) : type(Placement::grid_element));
   const auto* shuffled = result.element->as<Shuffle>();
   const bool can_be_cell =
       shuffled != nullptr ? !shuffled->joined && shuffled->condition.empty() : result.element->is_word();

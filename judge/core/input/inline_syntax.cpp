@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
 
@@ -9,12 +11,33 @@ namespace judge::input {
 namespace {
 
 constexpr int kMaxBlockDepth = 16;
+constexpr size_t kMaxDescriptionBytes = size_t{64} * 1024;
+
+// Replaces each comment, which runs from a '#' outside quotes to the end of its line, with spaces.
+Snippet without_comments(Snippet snippet) {
+  std::string& text = snippet.text;
+  char open_quote = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    if (open_quote != 0) {
+      if (text[at] == '\\') {
+        ++at;
+      } else if (text[at] == open_quote) {
+        open_quote = 0;
+      }
+    } else if (text[at] == '"' || text[at] == '\'') {
+      open_quote = text[at];
+    } else if (text[at] == '#') {
+      for (; at < text.size() && text[at] != '\n'; ++at) text[at] = ' ';
+    }
+  }
+  return snippet;
+}
 
 // Splits the one-line form of a description into an Outline. It finds only the structure: types and
 // expressions stay as text, for compile() to parse.
 class InlineParser {
  public:
-  explicit InlineParser(const Snippet& snippet) : text_(snippet.text), where_(snippet.where) {}
+  explicit InlineParser(const Snippet& snippet) : source_(snippet), text_(snippet.text) {}
 
   Outline all() {
     Outline outline = items(0);
@@ -24,7 +47,7 @@ class InlineParser {
   }
 
  private:
-  [[nodiscard]] Location here() const { return where_.advanced(position_); }
+  [[nodiscard]] Location here() const { return source_.place_of(position_); }
   [[noreturn]] void fail(std::string_view cause) const { throw UserError(here(), cause); }
 
   void skip(std::string_view characters) {
@@ -81,7 +104,7 @@ class InlineParser {
       }
     }
     if (depth != 0) throw UserError(start, "the brackets here do not match");
-    return {std::string(trim(text_.substr(begin, position_ - begin))), start};
+    return {std::string(trim(text_.substr(begin, position_ - begin))), start, source_.indent};
   }
 
   // Reads `name: type`, or the `term: limit` of a sum.
@@ -89,6 +112,22 @@ class InlineParser {
     Snippet name = piece();
     if (!accept(':')) throw UserError(name.where, "expected 'name: type', found " + quote(name.text));
     return {std::move(name), piece()};
+  }
+
+  // Reads one value of a line. A type that stands alone, such as `tree(n)`, gets a name such as `tree1`.
+  std::pair<Snippet, Snippet> value() {
+    const size_t start = position_;
+    Snippet type = piece();
+    const std::string keyword(trim(std::string_view(type.text).substr(0, type.text.find('('))));
+    if (accept(':') || !type.text.ends_with(')') || !is_identifier(keyword)) {
+      position_ = start;
+      return pair();
+    }
+    Snippet name{.where = type.where};
+    do {
+      name.text = keyword + std::to_string(++last_suffixes_[keyword]);
+    } while (contains(text_, name.text));
+    return {std::move(name), std::move(type)};
   }
 
   // Reads a block in braces. `depth` is the number of blocks around it.
@@ -150,7 +189,7 @@ class InlineParser {
       result.argument = piece();
     } else {
       do {
-        result.pairs.push_back(pair());
+        result.pairs.push_back(value());
       } while (accept(','));
     }
     if (position_ < text_.size() && !contains(";\n}", text_.substr(position_, 1)))
@@ -165,13 +204,21 @@ class InlineParser {
     return outline;
   }
 
+  const Snippet& source_;
   std::string_view text_;
-  Location where_;
   size_t position_ = 0;
+  // The number in the latest generated name, for each keyword of a type.
+  std::map<std::string, int> last_suffixes_;
 };
 
 }  // namespace
 
-Outline parse_inline(const Snippet& snippet) { return InlineParser(snippet).all(); }
+Outline parse_inline(const Snippet& snippet) {
+  if (snippet.text.size() > kMaxDescriptionBytes)
+    throw UserError(snippet.where,
+                    fmt::format("the description is longer than {} bytes", kMaxDescriptionBytes));
+  const Snippet code = without_comments(snippet);
+  return InlineParser(code).all();
+}
 
 }  // namespace judge::input

@@ -39,7 +39,8 @@ Count parse_count(const Snippet& snippet, const Scope& scope);
 Layout parse_layout(const Snippet& snippet, const Scope& scope, Slot first_body_slot);
 
 // Parses the form of a description that fits on a command line, such as
-// `n: int(1, 9), k: int(1, n); repeat k { x: int(1, n) }`.
+// `n: int(1, 9), k: int(1, n); repeat k { x: int(1, n) }`. A newline may stand for a `;`, and `#` starts a
+// comment.
 Outline parse_inline(const Snippet& snippet);
 
 }  // namespace judge::input

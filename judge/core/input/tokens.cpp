@@ -42,6 +42,14 @@ size_t end_of_number(std::string_view text, size_t at) {
 
 }  // namespace
 
+Location Snippet::place_of(size_t offset) const {
+  const std::string_view before = std::string_view(text).substr(0, offset);
+  const size_t last_newline = before.rfind('\n');
+  if (last_newline == std::string_view::npos || where.line == 0) return where.advanced(offset);
+  return {where.file, where.line + static_cast<int>(std::ranges::count(before, '\n')),
+          indent + static_cast<int>(offset - last_newline)};
+}
+
 Tokens::Tokens(Snippet snippet) : snippet_(std::move(snippet)) {
   const std::string& text = snippet_.text;
   for (size_t at = 0; at < text.size();) {

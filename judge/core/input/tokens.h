@@ -12,6 +12,11 @@ namespace judge::input {
 struct Snippet {
   std::string text;
   Location where;
+  // The number of columns before each later line of the text, which is the indentation of a YAML block.
+  int indent = 0;
+
+  // Returns the place of the character at this offset in the text.
+  [[nodiscard]] Location place_of(size_t offset) const;
 };
 
 // One lexical token of a type or expression. `begin` and `end` are offsets into its snippet.
@@ -40,7 +45,7 @@ class Tokens {
   void expect(std::string_view text);
   void expect_end() const;
 
-  [[nodiscard]] Location where(const Token& token) const { return snippet_.where.advanced(token.begin); }
+  [[nodiscard]] Location where(const Token& token) const { return snippet_.place_of(token.begin); }
   // Returns the source text from the token `first` to the last token consumed.
   [[nodiscard]] std::string source_from(const Token& first) const;
   [[noreturn]] void fail(const Token& token, std::string_view cause) const;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "judge/core/support/text.h"
+
 namespace judge::input {
 namespace {
 
@@ -51,6 +53,11 @@ StaticType Type::static_type() const { return std::visit(StaticTypeOf(), form); 
 Bounds bounds_of(const Count& count, const Environment& environment) {
   const int64_t low = evaluate_number(count.low, environment);
   return {low, count.chosen ? evaluate_number(count.high, environment) : low};
+}
+
+std::string decimals_phrase(const Number& number) {
+  if (number.optional_decimals == 0) return pluralize(static_cast<size_t>(number.decimals), "decimal");
+  return std::to_string(number.min_decimals()) + " to " + std::to_string(number.decimals) + " decimals";
 }
 
 std::vector<Bounds> pieces_of(const Number& number, Bounds bounds, const Environment& environment) {

@@ -53,6 +53,10 @@ struct Number {
   // The ranges of a choice such as `choice(-1, 1..n)`; empty for other numbers. A value must lie in one of
   // these pieces, and `low` and `high` are their overall minimum and maximum.
   std::vector<Number> pieces;
+  // How many of the last decimals may be left out. It is 2 for `real(0, 1, 1..3)`.
+  int optional_decimals = 0;
+
+  [[nodiscard]] int min_decimals() const { return decimals - optional_decimals; }
 };
 
 // An `int` whose bounds exceed 64 bits.
@@ -189,6 +193,9 @@ Bounds bounds_of(const Count& count, const Environment& environment);
 inline Bounds bounds_of(const Number& number, const Environment& environment) {
   return {evaluate_number(number.low, environment), evaluate_number(number.high, environment)};
 }
+
+// Words the number of decimals of a real, as in "2 decimals" or "0 to 3 decimals".
+std::string decimals_phrase(const Number& number);
 
 // Returns the ranges within `bounds` that the number may lie in: sorted, not empty, and with overlaps merged.
 std::vector<Bounds> pieces_of(const Number& number, Bounds bounds, const Environment& environment);

@@ -108,6 +108,7 @@ Type TypeParser::type(Placement placement) {
       {"list",
        {&TypeParser::list, "list(size, type), then any of distinct, sorted, index=i, where=condition"}},
       {"shuffle", {&TypeParser::shuffle, R"(shuffle(1..n, k * "x", ...))"}},
+      {"perm", {&TypeParser::permutation, "perm(n), then any of index=i, where=condition"}},
       {"grid", {&TypeParser::grid, "grid(rows, columns, type)"}},
       {"tree", {&TypeParser::tree, "tree(n), then any of directed, base=0, weight=type"}},
       {"graph",
@@ -207,7 +208,11 @@ TypeParser::Form TypeParser::real() {
   expect(",");
   Expression high = expression();
   expect(",");
-  return range_of(std::move(low), std::move(high), static_cast<int>(constant_between(0, kMaxDecimals)));
+  const int64_t min_decimals = constant_between(0, kMaxDecimals);
+  const int64_t decimals = tokens_.accept("..") ? constant_between(min_decimals, kMaxDecimals) : min_decimals;
+  Number result = range_of(std::move(low), std::move(high), static_cast<int>(decimals));
+  result.optional_decimals = static_cast<int>(decimals - min_decimals);
+  return result;
 }
 
 // A choice among integers that includes a range becomes a Number with pieces, so the range can be huge or

@@ -65,7 +65,9 @@ class TypeParser {
   Form word();
   Form list();
   void add_part(Shuffle& shuffle);
+  void shuffle_option(Shuffle& shuffle);
   Form shuffle();
+  Form permutation();
   void grid_option(Grid& grid);
   Form grid();
   std::vector<std::shared_ptr<const Type>> weights();

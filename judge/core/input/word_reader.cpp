@@ -14,6 +14,7 @@ namespace judge::input {
 namespace {
 
 constexpr size_t kMaxQuotedDigits = 30;
+constexpr Int128 kSaturation = Int128{1} << 100U;
 
 // Parses a number in exactly the form that write() produces, scaled by 10^decimals, or returns nothing. A
 // very long number stops growing at about 2^100, so it is out of range instead of overflowing.
@@ -27,10 +28,35 @@ std::optional<Int128> parse_number(std::string_view token, int decimals, size_t 
   Int128 value = 0;
   for (size_t i = 0; i < token.size(); ++i) {
     if (i == point ? token[i] != '.' : !is_digit(token[i])) return std::nullopt;
-    if (i != point && value < Int128{1} << 100U) value = value * 10 + (token[i] - '0');
+    if (i != point && value < kSaturation) value = value * 10 + (token[i] - '0');
   }
   if (negative && value == 0) return std::nullopt;
   return negative ? -value : value;
+}
+
+// Parses a number that may have any count of decimals that its type allows, and scales it to the full count.
+std::optional<Int128> parse_scaled(std::string_view token, const Number& number) {
+  if (number.optional_decimals == 0)
+    return parse_number(token, number.decimals, static_cast<size_t>(number.width));
+  const size_t point = token.find('.');
+  const size_t written = point == std::string_view::npos ? 0 : token.size() - point - 1;
+  if (std::cmp_less(written, number.min_decimals()) || std::cmp_greater(written, number.decimals))
+    return std::nullopt;
+  std::optional<Int128> value = parse_number(token, static_cast<int>(written));
+  if (!value) return std::nullopt;
+  for (auto place = static_cast<int>(written); place < number.decimals; ++place) {
+    if (*value > -kSaturation && *value < kSaturation) *value *= 10;
+  }
+  return value;
+}
+
+// Returns the length of the point and the decimals of a number at the start of `text`.
+size_t fraction_length(const Number& number, std::string_view text) {
+  if (number.decimals == 0) return 0;
+  const size_t longest = 1 + static_cast<size_t>(number.decimals);
+  if (number.optional_decimals == 0) return longest;
+  if (text.size() < 2 || text[0] != '.' || !is_digit(text[1])) return 0;
+  return std::min({text.find_first_not_of("0123456789", 1), text.size(), longest});
 }
 
 }  // namespace
@@ -68,14 +94,12 @@ Value TypeReader::scalar(const Type& type, std::string_view token) {
 
 Value TypeReader::number(const Type& type, std::string_view token) {
   const Number& number = *type.as<Number>();
-  const std::optional<Int128> value = parse_number(token, number.decimals, static_cast<size_t>(number.width));
+  const std::optional<Int128> value = parse_scaled(token, number);
   if (!value && number.width > 1)
     cursor_.fail_at(token, fmt::format("{} should be an integer padded with zeros to {} digits, not {}",
                                        name_, number.width, quote(token)));
   if (!value) {
-    const std::string kind =
-        number.decimals == 0 ? "an integer"
-                             : "a number with " + pluralize(static_cast<size_t>(number.decimals), "decimal");
+    const std::string kind = number.decimals == 0 ? "an integer" : "a number with " + decimals_phrase(number);
     cursor_.fail_at(
         token, fmt::format("{} should be {}{}, not {}", name_, kind,
                            parse_decimal(token) ? " with no '+', leading zero or '-0'" : "", quote(token)));
@@ -121,7 +145,7 @@ size_t TypeReader::length_of(const Type& part, std::string_view text, bool is_de
   if (const auto* number = part.as<Number>()) {
     const size_t sign = text.starts_with('-') ? 1 : 0;
     if (number->width > 0 && !is_delimited) return sign + static_cast<size_t>(number->width);
-    return digits_from(sign) + (number->decimals > 0 ? 1 + static_cast<size_t>(number->decimals) : 0);
+    return digits_from(sign) + fraction_length(*number, text.substr(digits_from(sign)));
   }
   const auto* string = part.as<Sequence>();
   const auto longest_option = [&](std::string_view rest) {

@@ -7,10 +7,17 @@
 namespace judge::input {
 namespace {
 
+// Removes the trailing zeros that the number at the end of `text` can do without.
+void drop_optional_zeros(const Number& number, std::string& text) {
+  for (int dropped = 0; dropped < number.optional_decimals && text.back() == '0'; ++dropped) text.pop_back();
+  if (text.back() == '.') text.pop_back();
+}
+
 void append_word(const Type& type, const Value& value, std::string& text) {
   if (const auto* number = type.as<Number>()) {
     const size_t start = text.size() + (value.number() < 0 ? 1 : 0);
     append_text(value, number->decimals, text);
+    drop_optional_zeros(*number, text);
     const auto width = static_cast<size_t>(number->width);
     if (text.size() - start < width) text.insert(start, width - (text.size() - start), '0');
   } else if (const auto* compound = type.as<Compound>()) {

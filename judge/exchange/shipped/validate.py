@@ -28,12 +28,15 @@ class Invalid(Exception):
         self.position = position
 
 
-def parse_number(word: str, decimals: int = 0, width: int = 0) -> Value:
-    """None unless it is written in the one way that is allowed."""
+def parse_number(word: str, decimals: int = 0, width: int = 0, optional_decimals: int = 0) -> Value:
+    """None unless it is written in a way that is allowed."""
     match = NUMBER.fullmatch(word)
-    if not match or len(match[2]) != decimals or match[1].lstrip("0").zfill(width or 1) != match[1]:
+    if not match or match[1].lstrip("0").zfill(width or 1) != match[1]:
         return None
-    value = integer(word.replace(".", ""))
+    left_out = decimals - len(match[2])
+    if not 0 <= left_out <= optional_decimals:
+        return None
+    value = integer(word.replace(".", "") + "0" * left_out)
     return None if value == 0 and word[0] == "-" else value
 
 
@@ -169,7 +172,7 @@ class Reader:
                 texts = [str(self.evaluate(option)) for option in form["options"]]
                 self.narrow(form, texts.index(word), 0, len(texts) - 1)
             return options[word] if word in options else self.fail(f"cannot be {word[:30]!a}")
-        value = parse_number(word, form["decimals"], form["width"])
+        value = parse_number(word, form["decimals"], form["width"], form["optional_decimals"])
         for low, high in form["pieces"] or [(form["low"], form["high"])]:
             if value is not None and self.evaluate(low) <= value <= self.evaluate(high):
                 if GROUP in form["ranges"]:
@@ -181,6 +184,8 @@ class Reader:
         """A part of a token takes all that it can, but a padded number leaves the next part its digits."""
         if part["kind"] == "number" and part["width"] and meets_next:
             return f"-?[0-9]{{{part['width']}}}"
+        if part["kind"] == "number" and part["optional_decimals"]:
+            return rf"-?[0-9]+(?:\.[0-9]{{1,{part['decimals']}}})?"
         if part["kind"] == "number":
             return "-?[0-9]+" + (rf"\.[0-9]{{{part['decimals']}}}" if part["decimals"] else "")
         one = self.options(part.get("element", part))[1]
