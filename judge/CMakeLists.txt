@@ -13,6 +13,8 @@ pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(nats IMPORTED_TARGET libnats>=3.4)
 pkg_check_modules(toml IMPORTED_TARGET tomlplusplus>=3.1)
 find_library(SQLITECPP_LIBRARY SQLiteCpp REQUIRED)
+find_library(GMP_STATIC_LIBRARY libgmp.a REQUIRED)
+find_library(GMPXX_STATIC_LIBRARY libgmpxx.a REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(CCTZ_LIBRARY cctz REQUIRED)
 find_path(MUSTACHE_INCLUDE kainjow/mustache.hpp REQUIRED)
@@ -97,6 +99,7 @@ judge_layer(sandbox core/sandbox WARM OBJECTS)
 judge_layer(toolchain core/toolchain WARM OBJECTS)
 judge_layer(input core/input HOT OBJECTS)
 judge_layer(generate core/generate HOT OBJECTS FILES *.cpp generation1/*.cpp)
+judge_layer(ctd core/ctd WARM OBJECTS)
 judge_layer(problem core/problem WARM OBJECTS)
 judge_layer(evaluator core/evaluator HOT OBJECTS)
 judge_layer(prepare core/prepare WARM OBJECTS)
@@ -104,7 +107,7 @@ judge_layer(service service WARM OBJECTS)
 judge_layer(formats core/formats COLD OBJECTS) # linked last, as it is not optimised
 add_library(judge_core SHARED)
 target_link_libraries(judge_core PUBLIC judge_settings PRIVATE judge_support judge_sandbox judge_toolchain judge_input
-                      judge_generate judge_problem judge_evaluator judge_prepare judge_service judge_formats)
+                      judge_generate judge_ctd judge_problem judge_evaluator judge_prepare judge_service judge_formats)
 target_link_options(judge_core PRIVATE LINKER:-Bsymbolic-functions)
 set_target_properties(judge_core PROPERTIES OUTPUT_NAME judge-core INSTALL_RPATH "")
 
@@ -138,6 +141,19 @@ target_link_options(judge_launcher PRIVATE -static -fno-sanitize=all)
 set_target_properties(judge_launcher PROPERTIES OUTPUT_NAME judge-launcher UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
                                                 INSTALL_RPATH "")
 add_dependencies(judge_core judge_launcher)
+
+# The checktestdata interpreter is copied into the sandbox, also by an exported autograder on another system, so it is
+# static too.
+file(GLOB checktestdata_sources CONFIGURE_DEPENDS core/ctd/*.cpp core/ctd/interpreter/*.cpp)
+add_executable(judge_checktestdata ${checktestdata_sources} core/support/error.cpp core/support/fd.cpp
+               core/support/wait.cpp)
+target_include_directories(judge_checktestdata PRIVATE ${PROJECT_SOURCE_DIR} include)
+target_link_libraries(judge_checktestdata PRIVATE Boost::headers ${GMPXX_STATIC_LIBRARY} ${GMP_STATIC_LIBRARY})
+target_compile_options(judge_checktestdata PRIVATE -fno-sanitize=all)
+target_link_options(judge_checktestdata PRIVATE -static -s -fno-sanitize=all)
+set_target_properties(judge_checktestdata PROPERTIES OUTPUT_NAME judge-checktestdata UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+                                                     INSTALL_RPATH "")
+add_dependencies(judge_core judge_checktestdata)
 
 # The public library; its interface is in include/.
 add_library(judge_library SHARED library/judge.cpp)

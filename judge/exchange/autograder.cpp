@@ -100,7 +100,7 @@ std::map<fs::path, fs::path> libraries_of(const fs::path& program) {
 // Copies the parts of this installation that grading needs to judge/.
 void add_judge(PackageWriter& package) {
   std::map<fs::path, fs::path> files = libraries_of(installed_program("grade"));
-  for (const char* name : {"grade", "gen", "cache", "launcher"})
+  for (const char* name : {"grade", "gen", "cache", "launcher", "checktestdata"})
     files["libexec/judge" / installed_program(name).filename()] = installed_program(name);
   Paths shared;
   for (const char* folder : {"data", "web"}) list_files(share_folder() / folder, shared);

@@ -60,6 +60,17 @@ FileSet wrap_in_adapter(const std::map<std::string, const ProblemProgram*>& prog
   return files;
 }
 
+// Copies a checktestdata validator. The language has no arguments, so it cannot be told to check only some
+// groups.
+void export_checktestdata(const Export& job, const ProblemProgram& validator) {
+  const Sources& sources = validator.sources();
+  if (validator.file().is_for_some_tests) {
+    job.warn(validator.title() + " is left out: a package would run a .ctd file on the tests of every group");
+  } else {
+    job.package.add("input_validators/validator.ctd", sources.files.at(sources.source));
+  }
+}
+
 }  // namespace
 
 FileSet portable_files(const Sources& sources, std::string& main) {
@@ -99,6 +110,10 @@ void export_input_validators(const Export& job) {
     job.package.add("input_validators/description.py", input_validator_for(*problem.input, ranges));
   size_t number = 0;
   for (const ProblemProgram& validator : job.prepared.programs.validators) {
+    if (validator.file().is_checktestdata()) {
+      export_checktestdata(job, validator);
+      continue;
+    }
     Json groups = validator.file().is_for_some_tests ? Json::object() : Json();
     for (const PlannedTest& test : problem.tests) {
       if (!test.settings || !validator.file().is_for_some_tests) continue;

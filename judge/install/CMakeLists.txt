@@ -25,7 +25,7 @@ write_basic_package_version_file(judgeConfigVersion.cmake COMPATIBILITY SameMino
 install(FILES ${generated}/judgeConfig.cmake ${generated}/judgeConfigVersion.cmake DESTINATION lib/cmake/judge)
 install(TARGETS judge_core judge_library DESTINATION lib)
 install(DIRECTORY ../include/judge DESTINATION include)
-install(TARGETS judge_launcher DESTINATION libexec/judge)
+install(TARGETS judge_launcher judge_checktestdata DESTINATION libexec/judge)
 install(DIRECTORY ${shared_folders} DESTINATION share/judge PATTERN CMakeLists.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/judge)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/judge)

@@ -6,6 +6,7 @@
 #include "judge/commands/grade/gradescope_export.h"
 #include "judge/commands/grade/winnowing.h"
 #include "judge/commands/listen/companion.h"
+#include "judge/core/ctd/program.h"
 #include "judge/core/evaluator/compare.h"
 #include "judge/core/evaluator/excerpt.h"
 #include "judge/core/evaluator/testlib_outcome.h"
@@ -50,6 +51,8 @@ bool is_valid(const input::Description& description, std::string_view text) {
 }
 
 void gradescope(std::string_view bytes) { parse_gradescope_metadata(bytes, "submission_metadata.yml"); }
+
+void checktestdata(std::string_view bytes) { ctd::parse_program(bytes, "validator.ctd"); }
 
 // A description, and an input for it.
 void description(std::string_view bytes) {
@@ -236,10 +239,19 @@ void queue_message(std::string_view bytes) {
 }  // namespace
 
 Targets text_targets() {
-  return {{"description", description}, {"compare", comparer},      {"topcoder", topcoder},
-          {"markdown", markdown},       {"companion", companion},   {"config", config},
-          {"source", source},           {"record", record},         {"queue", queue_message},
-          {"recipe", recipe},           {"gradescope", gradescope}, {"form", form}};
+  return {{"description", description},
+          {"compare", comparer},
+          {"topcoder", topcoder},
+          {"markdown", markdown},
+          {"companion", companion},
+          {"config", config},
+          {"source", source},
+          {"record", record},
+          {"queue", queue_message},
+          {"recipe", recipe},
+          {"gradescope", gradescope},
+          {"form", form},
+          {"checktestdata", checktestdata}};
 }
 
 }  // namespace judge::fuzz

@@ -260,8 +260,10 @@ std::optional<std::string> read_validation_error(const ProblemProgram& validator
   const bool asserted = execution.verdict == Verdict::runtime_error &&
                         contains(lower_case(execution.outcome.diagnostics), "assertion");
   // In a package, every crash of a validator is a rejection, because the format defines only how a validator
-  // accepts.
-  const bool crash_rejects = validator.file().package && execution.verdict == Verdict::runtime_error;
+  // accepts. The judge's checktestdata interpreter is the exception, as it tells a faulty program from an
+  // invalid input.
+  const bool crash_rejects = validator.file().package && !validator.file().is_checktestdata() &&
+                             execution.verdict == Verdict::runtime_error;
   if (!asserted && !crash_rejects && !validator.exited_deliberately(execution))
     validator.fail(execution, "an input");
   if (usage.signal == 0 && usage.exit_code == (speaks_icpc(validator) ? kIcpcAccepted : 0))

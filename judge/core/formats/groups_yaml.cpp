@@ -58,7 +58,7 @@ size_t GroupReader::read(const Yaml& entry) {
   if (const Yaml* description = setting(entry, "description", index))
     group.description = trim(description->text());
   if (const Yaml* validator = entry.find("validator"))
-    validators_.emplace(index, read_program(*validator, problem_, {"protocol", "args"}));
+    validators_.emplace(index, as_input_validator(read_program(*validator, problem_, {"protocol", "args"})));
   // These two keys may name later groups, so they are only recorded here, and finish() resolves them.
   setting(entry, "needs", index);
   setting(entry, "includes", index);

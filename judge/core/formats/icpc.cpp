@@ -88,7 +88,7 @@ void read_validators(IcpcContext& context, const Strings& kinds) {
   Problem& problem = context.problem;
   for (const char* folder : {"input_validators", "input_format_validators"}) {
     for (ProgramFile& program : programs_in(context, folder))
-      problem.validators.push_back(std::move(program));
+      problem.validators.push_back(as_input_validator(std::move(program)));
   }
   std::vector<ProgramFile> found = find_output_validators(context);
   const bool interactive = has_item(kinds, "interactive");

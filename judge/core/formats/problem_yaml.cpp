@@ -75,7 +75,7 @@ void read_judging_programs(const Yaml& root, Problem& problem) {
     problem.comparison = read_comparison(*checker);
   }
   if (const Yaml* validator = root.find("validator"))
-    problem.validators = {read_program(*validator, problem, {"protocol", "args"})};
+    problem.validators = {as_input_validator(read_program(*validator, problem, {"protocol", "args"}))};
   if (const Yaml* interactor = root.find("interactor")) {
     problem.type =
         task::Interactive{read_program(*interactor, problem, {"protocol", "args", "out_of", "passes"})};

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "judge/core/ctd/program.h"
 #include "judge/core/prepare/outputs.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
 #include "judge/core/toolchain/compiler.h"
@@ -157,6 +159,23 @@ Sources read_executable(const LanguageTable& languages, const ProgramFile& file)
           .main = name};
 }
 
+// Reads a checktestdata program, and adds the interpreter that runs it. Throws UserError with the place of a
+// syntax error.
+Sources read_checktestdata(const LanguageTable& languages, const ProgramFile& file) {
+  const std::string name = "validator.ctd";
+  std::string text = decode_text(read_file(file.path, Size{ctd::kMaxProgramBytes}));
+  if (file.package) text = file.package->with_constants(text);
+  ctd::parse_program(text, file.path);
+  const fs::path interpreter = installed_program(kChecktestdata);
+  return {.language = languages.find_named(kChecktestdata),
+          .shown_name = file.path.filename(),
+          .files = {{name, std::move(text)},
+                    {interpreter.filename(), read_file(interpreter, kMaxSourceTotalSize)}},
+          .source = name,
+          .main = name,
+          .origins = {{name, real_path(file.path)}}};
+}
+
 // Throws UserError if the package does not allow the solution's language or size.
 void check_package_rules(const Package& package, const ProgramFile& file, const Sources& sources) {
   const Strings& allowed = package.languages;
@@ -218,6 +237,7 @@ std::string without_path(const UserError& error, const ProgramFile& file) {
 
 Sources read_problem_program(const LanguageTable& languages, const ProgramFile& file,
                              const Signature* function) {
+  if (file.is_checktestdata()) return read_checktestdata(languages, file);
   const CompileLimits stated = file.package ? file.package->compile_limits : CompileLimits();
   return with_change(read_unrestricted(languages, file, function), [&](Sources& variant) {
     variant.flags.insert(variant.flags.end(), file.flags.begin(), file.flags.end());

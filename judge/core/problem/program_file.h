@@ -19,6 +19,8 @@ constexpr const char* kValidatedFile = "tm_validation_file";
 
 // The id, in the language table, for a script with a #! line or an already compiled program.
 constexpr const char* kExecutable = "executable";
+// The id, in the language table, for an input validator in the checktestdata language.
+constexpr const char* kChecktestdata = "checktestdata";
 
 // A program's source file or folder, with the settings for building and running it.
 struct ProgramFile {
@@ -53,6 +55,16 @@ struct ProgramFile {
   bool ignores_neighbours = false;
   // The user's include folders and flags. It is null unless the user wrote the program.
   std::shared_ptr<const UserSetup> setup;
+
+  [[nodiscard]] bool is_checktestdata() const { return language == kChecktestdata; }
 };
+
+// Returns the input validator with the language and the protocol of checktestdata if it is a .ctd file, and
+// otherwise unchanged.
+inline ProgramFile as_input_validator(ProgramFile validator) {
+  if (!validator.language && validator.path.extension() == ".ctd") validator.language = kChecktestdata;
+  if (validator.is_checktestdata()) validator.protocol = Protocol::icpc;
+  return validator;
+}
 
 }  // namespace judge

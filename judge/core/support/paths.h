@@ -15,7 +15,7 @@ std::optional<std::string> environment_variable(const char* name);
 // Returns PREFIX/share/judge. PREFIX is derived from the path of the judge's loaded core library, so an
 // installation can be moved.
 fs::path share_folder();
-// Returns PREFIX/libexec/judge/judge-NAME, where `name` is a command's name or "launcher".
+// Returns PREFIX/libexec/judge/judge-NAME, where `name` is a command's name, "launcher" or "checktestdata".
 fs::path installed_program(const std::string& name);
 
 // Returns a string that changes whenever the core library is replaced. Cache keys include it, so that one

@@ -261,7 +261,7 @@ const Language* LanguageTable::find_for_file(const fs::path& source) const {
   const std::string exact_extension = source.extension();
   for (const std::string& extension : {exact_extension, lower_case(exact_extension)}) {
     for (const Language& language : languages) {
-      if (has_item(language.extensions, extension)) return &language;
+      if (!language.internal && has_item(language.extensions, extension)) return &language;
     }
   }
   return nullptr;

@@ -190,8 +190,8 @@ struct LanguageTable {
   // there is no such language.
   [[nodiscard]] const Language& named(std::string_view name) const;
   [[nodiscard]] const Language& for_file(const fs::path& source) const;
-  // find_named() and find_for_file() return null if there is no such language. Unlike named(), find_named()
-  // also finds internal languages.
+  // find_named() and find_for_file() return null if there is no such language. Only find_named() also
+  // finds internal languages.
   [[nodiscard]] const Language* find_named(std::string_view name) const;
   [[nodiscard]] const Language* find_for_file(const fs::path& source) const;
 };

@@ -422,6 +422,17 @@ languages:
     run: ["{program}/{main}"]
     environment: {PYTHONDONTWRITEBYTECODE: 1}
 
+  # An input validator in the checktestdata language. The judge puts its own interpreter beside the program.
+  checktestdata:
+    name: Checktestdata
+    internal: true
+    extensions: [.ctd]
+    package: dash
+    tool: sh
+    interpreted: true
+    run: ["{program}/judge-checktestdata", "{program}/{main}"]
+    crash: ["\nchecktestdata error: "]
+
   # The files that are handed in for an output-only task. Nothing is run.
   outputs:
     name: Outputs
