@@ -1,5 +1,6 @@
 #include "judge/commands/cli/command.h"
 
+#include "judge/commands/cli/judging_programs.h"
 #include "judge/core/formats/problem_yaml.h"
 #include "judge/core/formats/seed_file.h"
 #include "judge/core/input/parsers.h"
@@ -82,6 +83,7 @@ Problem Context::with_flags(Problem problem) const {
     problem.seed = seed_file.seed;
     problem.seed_source = SeedSource::elsewhere;
   }
+  use_program_flags(arguments, problem);
   if (const std::optional<std::string> text = arguments.text(kTolerance.name)) {
     const std::optional<double> tolerance = parse_decimal(*text);
     if (tolerance.value_or(-1) < 0)
@@ -187,7 +189,7 @@ std::vector<Argument> with_solution_arguments(std::vector<Argument> arguments) {
        kTimeLimit,
        kMemoryLimit,
        kRecursion,
-       {"-I", "A folder of headers or Python modules", "DIR", any},
+       kIncludeFolder,
        {"-D", "Define a macro of C or C++, such as LOCAL or N=5", "NAME", any},
        {"-U", "Undefine a macro, such as ONLINE_JUDGE", "NAME", any},
        {"--std", "The standard of C or C++, such as c++17", "STANDARD"},

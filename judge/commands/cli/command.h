@@ -60,8 +60,8 @@ struct Context {
   EvaluatorOptions evaluator_options();
   // Returns the options that --time-limit and --memory-limit set.
   [[nodiscard]] PrepareOptions prepare_options() const;
-  // Applies --tolerance, --ignore-case, --recursion, --seed-file, --input-file and --output-file to the
-  // problem.
+  // Applies --checker, --interactor, --tolerance, --ignore-case, --recursion, --seed-file, --input-file and
+  // --output-file to the problem.
   [[nodiscard]] Problem with_flags(Problem problem) const;
   // Returns the settings for the user's solutions in this folder. Flags override the config files.
   Config config(const fs::path& folder);
@@ -114,6 +114,12 @@ inline const Argument kNewTests{"--new-tests",
 inline const Argument kSeedFile{
     "--seed-file", "Generate the tests of a class or contest, from a file in its seeds/ folder", "FILE"};
 inline const Argument kReference{"--reference", "A program that gives the right answers", "FILE"};
+inline const Argument kChecker{"--checker", "A testlib checker's source, or tokens, lines, text or exact",
+                               "FILE"};
+inline const Argument kInteractor{"--interactor",
+                                  "A testlib interactor's source, for the solution to talk to", "FILE"};
+inline const Argument kIncludeFolder{"-I", "A folder of headers or Python modules", "DIR",
+                                     Argument::Arity::any};
 inline const Argument kInput{
     "--input", "The input's description, such as 'n: int(1, 10); a: list(n, int(1, 9))'", "TEXT"};
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "judge/commands/cli/command.h"
+#include "judge/commands/cli/judging_programs.h"
 #include "judge/commands/run/run_json.h"
 #include "judge/commands/run/run_stdin.h"
 #include "judge/commands/run/run_text.h"
@@ -199,7 +200,11 @@ class Session {
       throw UserError({problem->file},
                       "there are no tests: add tests/1.in with tests/1.ans, or type an input with --stdin -" +
                           (problem->notices.empty() ? "" : "\n  " + join(problem->notices, "\n  ")));
-    return context_.with_flags(std::move(*problem));
+    Problem adjusted = context_.with_flags(std::move(*problem));
+    if (!problem_ && !arguments_.has("--stdin")) use_programs_beside(context_, solutions_.front(), adjusted);
+    // The checker or the interactor may have changed above.
+    if (arguments_.has("--watch")) watch_.add(adjusted);
+    return adjusted;
   }
 
   Exit judge_tests(Evaluator& evaluator, const Problem& problem, RunOptions options) {
@@ -223,7 +228,9 @@ class Session {
       options.on_result = [&](const Judgement& result) {
         Strings words{"run", solutions_.at(finished++)};
         if (problem_) words.insert(words.begin() + 1, *problem_);
-        const std::string command = context_.command_line(words, solution_options());
+        Strings repeated = solution_options();
+        repeated.insert(repeated.begin(), {kChecker.name, kInteractor.name});
+        const std::string command = context_.command_line(words, repeated);
         context_.print(std::exchange(heading, "") + text.finish(result, command, failures_[result.solution]));
       };
     }
@@ -279,6 +286,8 @@ Command run_command() {
            {"--all", "Go on after a failure"},
            {"--test", "Run only the tests that match, such as 'main/00*' or 2.in, or a group", "GLOB",
             Argument::Arity::any},
+           kChecker,
+           kInteractor,
            kSeedFile,
            {"--watch", "Judge again on every save"},
            {"--stdin", "Run on this input and print the output; - for a pipe or the terminal", "FILE"},

@@ -1,5 +1,7 @@
 #include "judge/core/formats/beside.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "judge/core/formats/load.h"
@@ -121,7 +123,44 @@ void keep_tests_of(const std::string& stem, const fs::path& folder, const Langua
                             abbreviated_list(left_out, 3));
 }
 
+// Returns the names that people give to a program with this role.
+Strings names_for_role(std::string_view role) {
+  if (role == "brute") return {"brute", "naive", "slow"};
+  if (role == "gen") return {"gen", "generator"};
+  if (role == "check") return {"check", "checker"};
+  return {std::string(role)};
+}
+
 }  // namespace
+
+std::optional<fs::path> program_beside(const fs::path& source, std::string_view role,
+                                       const LanguageTable& languages) {
+  const Strings general_stems = names_for_role(role);
+  Strings specific_stems;
+  for (const std::string& name : general_stems) {
+    for (const char* separator : {"_", "-", "."})
+      specific_stems.push_back(lower_case(source.stem().native()) + separator + name);
+  }
+  const fs::path folder = source.parent_path();
+  const Strings entries = visible_names(folder.empty() ? "." : folder);
+  for (const Strings& stems : {specific_stems, general_stems}) {
+    Strings candidates;
+    for (const fs::path name : entries) {
+      std::error_code ignored;
+      if (has_item(stems, lower_case(name.stem().native())) && languages.find_for_file(name) != nullptr &&
+          fs::is_regular_file(folder / name, ignored) && !fs::equivalent(folder / name, source, ignored))
+        candidates.push_back(name);
+    }
+    if (candidates.size() > 1)
+      throw UserError(
+          {source},
+          fmt::format(
+              "several files beside it could be its '{}' program: {}; keep one, or name it with a flag", role,
+              join(candidates, ", ")));
+    if (!candidates.empty()) return folder / candidates.front();
+  }
+  return std::nullopt;
+}
 
 std::optional<Problem> load_problem_beside(const fs::path& source, const LanguageTable& languages) {
   const fs::path folder = source.has_parent_path() ? source.parent_path() : ".";

@@ -9,4 +9,11 @@ namespace judge {
 // UserError.
 std::optional<Problem> load_problem_beside(const fs::path& source, const LanguageTable& languages);
 
+// Finds the program with this role beside a source: a file ROLE.EXT in a known language, in any letter case.
+// `role` is "brute" (also called naive or slow), "gen" (generator), "check" (checker) or "interactor". For
+// a.cpp, the names a_ROLE, a-ROLE and a.ROLE come first. The source itself is never returned. Throws
+// UserError if several files fit equally well.
+std::optional<fs::path> program_beside(const fs::path& source, std::string_view role,
+                                       const LanguageTable& languages);
+
 }  // namespace judge

@@ -14,6 +14,8 @@
 namespace judge {
 namespace {
 
+constexpr const char* kUnansweredNotice = "these look like inputs, but have no answer and are not judged: ";
+
 // Adds a notice if the tests seem to belong to several problems. CP Editor saves the tests of a.cpp as
 // a_1.in, a_2.in and so on, beside the source, so one folder may hold the tests of a whole contest.
 void note_several_problems(const std::vector<std::string>& names, Problem& problem) {
@@ -160,8 +162,7 @@ Problem load_plain_folder(PackageFiles& files) {
     }
   }
   if (!unanswered.empty())
-    problem.notices.push_back("these look like inputs, but have no answer and are not judged: " +
-                              abbreviated_list(unanswered, kMaxListed));
+    problem.notices.push_back(kUnansweredNotice + abbreviated_list(unanswered, kMaxListed));
   if (!found.ambiguous.empty())
     problem.notices.push_back("these look like tests, but are not run unless named like 1.in and 1.out: " +
                               abbreviated_list(found.ambiguous, kMaxListed));
@@ -190,6 +191,15 @@ Problem load_plain_folder(PackageFiles& files) {
                                .is_example = name.starts_with("sample")});
   }
   return problem;
+}
+
+void judge_unanswered_inputs(Problem& problem) {
+  if (problem.unanswered.empty()) return;
+  for (PlannedTest& test : problem.unanswered) add_package_test(problem, std::move(test));
+  problem.unanswered.clear();
+  problem.incomplete_error.reset();
+  std::erase_if(problem.notices,
+                [](const std::string& notice) { return notice.starts_with(kUnansweredNotice); });
 }
 
 }  // namespace judge

@@ -11,4 +11,8 @@ bool holds_plain_tests(const fs::path& folder);
 // Makes a problem of all the inputs in and below a folder, with their answers. Throws UserError.
 Problem load_plain_folder(PackageFiles& files);
 
+// Turns the folder's inputs that have no answer into tests. That is for a problem that has been given an
+// interactor, which needs no answers.
+void judge_unanswered_inputs(Problem& problem);
+
 }  // namespace judge
