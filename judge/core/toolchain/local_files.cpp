@@ -45,41 +45,57 @@ class LocalFileFinder {
     while (!pending_.empty()) {
       const auto [file, contents] = pending_.back();
       pending_.pop_back();
-      if (syntax_ == Syntax::c) add_headers(file.parent_path(), *contents);
+      if (syntax_ == Syntax::c) add_headers(file, *contents);
       if (syntax_ == Syntax::python) add_modules(file.parent_path(), *contents);
     }
     return std::move(found_);
   }
 
  private:
-  // Adds the headers that a file in `folder` includes. A quoted name is looked for beside that file, then in
-  // the rule's folders, and then beside the main source. A name in angle brackets skips the first of those
-  // places.
-  void add_headers(const fs::path& folder, const std::string& text) {
-    for (const fs::path name : quoted_includes(text)) {
-      if (name.is_absolute()) {
-        found_.refused |= rule_.allows_outside_headers;
-        continue;
-      }
-      const bool is_beside =
-          is_regular(folder / name) || rule_.virtual_headers.contains((folder / name).lexically_normal());
-      if (!is_beside && add_from_folders(name)) continue;
-      if (add((is_beside ? folder : main_folder_) / name) && !is_beside) found_.needs_main_folder = true;
-    }
-    for (const fs::path name : angled_includes(text)) {
-      if (name.is_absolute() || add_from_folders(name)) continue;
-      if (is_regular(main_folder_ / name) && looks_like_header(main_folder_ / name) &&
-          add(main_folder_ / name))
-        found_.needs_main_folder = true;
-    }
+  // Adds the headers that a file includes.
+  void add_headers(const fs::path& file, const std::string& text) {
+    const auto record = [&](const std::string& written, const std::optional<fs::path>& header) {
+      if (header) found_.includes[file][written] = header->lexically_normal();
+    };
+    for (const std::string& name : quoted_includes(text))
+      record('"' + name + '"', add_quoted_header(file.parent_path(), name));
+    for (const std::string& name : angled_includes(text)) record('<' + name + '>', add_angled_header(name));
   }
 
-  // Adds the file from the first of the rule's folders that has it. Returns whether any does.
-  bool add_from_folders(const fs::path& name) {
+  // A quoted name is looked for in `folder`, which is that of the including file, then in the rule's folders,
+  // and then beside the main source. Returns the header if it was added.
+  std::optional<fs::path> add_quoted_header(const fs::path& folder, const fs::path& name) {
+    if (name.is_absolute() && !rule_.allows_absolute_paths) {
+      found_.refused |= rule_.allows_outside_headers;
+      return std::nullopt;
+    }
+    if (is_regular(folder / name) || rule_.virtual_headers.contains((folder / name).lexically_normal()))
+      return add(folder / name) ? std::optional(folder / name) : std::nullopt;
+    if (std::optional<fs::path> header = add_from_folders(name)) return header;
+    return add_from_main_folder(name);
+  }
+
+  // A name in angle brackets is looked for in the rule's folders, and then beside the main source.
+  std::optional<fs::path> add_angled_header(const fs::path& name) {
+    if (name.is_absolute() && !rule_.allows_absolute_paths) return std::nullopt;
+    if (std::optional<fs::path> header = add_from_folders(name)) return header;
+    if (!is_regular(main_folder_ / name) || !looks_like_header(main_folder_ / name)) return std::nullopt;
+    return add_from_main_folder(name);
+  }
+
+  std::optional<fs::path> add_from_main_folder(const fs::path& name) {
+    if (!add(main_folder_ / name)) return std::nullopt;
+    found_.needs_main_folder = true;
+    return main_folder_ / name;
+  }
+
+  // Adds the file from the first of the rule's folders that has it, and returns its path.
+  std::optional<fs::path> add_from_folders(const fs::path& name) {
     const auto found =
         std::ranges::find_if(rule_.folders, [&](const fs::path& folder) { return add(folder / name); });
-    if (found != rule_.folders.end()) found_.used_include_folders.insert(*found);
-    return found != rule_.folders.end();
+    if (found == rule_.folders.end()) return std::nullopt;
+    found_.used_include_folders.insert(*found);
+    return *found / name;
   }
 
   [[nodiscard]] bool is_in_folders(const fs::path& file) const {

@@ -19,6 +19,8 @@ struct IncludeRule {
   // Whether headers above the main source's folder, behind links, or in `folders` are allowed too, as they
   // are for the user's solution.
   bool allows_outside_headers = false;
+  // Whether a header may be named by its absolute path. A compiler in the sandbox would not find it there.
+  bool allows_absolute_paths = false;
   // The canonical folders to search for headers and modules, like a compiler's -I.
   std::vector<fs::path> folders;
   // The canonical paths of files and folders that a solution may never include.
@@ -36,6 +38,9 @@ struct IncludeRule {
 struct LocalFiles {
   // The text of each file, by its absolute path.
   std::map<fs::path, std::string> texts;
+  // For each C or C++ file, the keys in `texts` of the headers that it includes. They are keyed by their
+  // names as written, with the quotes or angle brackets.
+  std::map<fs::path, std::map<std::string, fs::path>> includes;
   // Whether some header is found only if the main source's folder is on the include path.
   bool needs_main_folder = false;
   // The folders of IncludeRule::folders in which some file was found.
