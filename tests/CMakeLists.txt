@@ -48,7 +48,7 @@ function(judge_tests name)
   gtest_discover_tests(${name} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 LABELS ${name})
 endfunction()
 
-judge_tests(unit_tests support http sandbox toolchain input formats evaluator statement exchange grade contest reference fuzz)
+judge_tests(unit_tests support http sandbox toolchain input infer formats evaluator statement exchange grade contest reference fuzz)
 target_link_libraries(unit_tests PRIVATE ${RAPIDCHECK_LIBRARY})
 judge_tests(end_to_end_tests end_to_end stress match validate packages olympiad install)
 add_dependencies(end_to_end_tests installable)

@@ -165,24 +165,25 @@ std::string advice_on_saved_test(const Problem& problem) {
   return "Add it to generators.yaml too, as BAPCtools removes the tests that are not listed there.";
 }
 
-fs::path save_test(const fs::path& folder, const std::string& input, const std::string* answer) {
-  return save_file(folder, "", input, ".in", answer);
+fs::path save_test(const fs::path& folder, const std::string& input, const std::string* answer,
+                   const std::string& prefix) {
+  return save_file(folder, prefix, input, ".in", answer);
 }
 
 fs::path save_test(const Problem& problem, const std::string& input, const std::string* answer,
-                   const std::optional<input::Recipe>& recipe) {
+                   const std::optional<input::Recipe>& recipe, const std::string& prefix) {
   constexpr Size kMaxWrittenOutSize = kib(64);
   require_tests_can_be_saved(problem);
   const fs::path folder = folder_for_saved_tests(problem);
   if (problem.format == Format::judge && problem.can_judge_any_input()) {
     if (recipe && input.size() > kMaxWrittenOutSize.bytes)
       return save_file(folder, "", recipe_text(*recipe), kRecipeExtension, nullptr);
-    return save_test(folder, input, nullptr);
+    return save_test(folder, input, nullptr, prefix);
   }
   if (answer == nullptr)
     throw UserError("the input is not saved, as the problem has no 'reference' to compute its answer");
   if (problem.conventions.tests_are_final) problem.package->require_inside(folder);
-  return save_file(folder, problem.saved_test_prefix, input, ".in", answer);
+  return save_file(folder, problem.saved_test_prefix + prefix, input, ".in", answer);
 }
 
 }  // namespace judge

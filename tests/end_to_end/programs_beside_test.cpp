@@ -56,12 +56,15 @@ TEST_F(ProgramsBeside, ACheckerIsUsedUnlessAFlagOverridesIt) {
   EXPECT_EQ(judge({"run", "a.py", "--checker", "missing.py"}).status, 2);
 }
 
-TEST_F(ProgramsBeside, NeverDecideForAStudentOrAProblemFile) {
+TEST_F(ProgramsBeside, NeverDecideForAStudentOrASettersProblem) {
   write("1.ans", "3 3\n");
   write("check.py", kSumChecker);
   EXPECT_EQ(judge({"run", "a.py", "--gradescope", "results.json"}).status, 1);
   EXPECT_EQ(judge({"run", ".", "a.py"}).status, 1);
   write("problem.yaml", "examples: [{input: 6, output: 3 3}]\n");
+  EXPECT_EQ(judge({"run", "a.py"}).status, 0);
+  write("solve.py", "print(3, 3)");
+  write("problem.yaml", "examples: [{input: 6, output: 3 3}]\nreference: solve.py\n");
   EXPECT_EQ(judge({"run", "a.py"}).status, 1);
 }
 

@@ -9,6 +9,7 @@ const Targets& all_targets() {
   static const Targets all = [] {
     Targets targets = text_targets();
     targets.merge(file_targets());
+    targets.merge(infer_targets());
     return targets;
   }();
   return all;

@@ -14,6 +14,7 @@ using Targets = std::map<std::string, Target>;
 
 Targets text_targets();
 Targets file_targets();
+Targets infer_targets();
 // By the name of their folder in seeds/.
 const Targets& all_targets();
 

@@ -90,10 +90,10 @@ TEST_P(ManualPage, DoesWhatItShows) {
 INSTANTIATE_TEST_SUITE_P(Examples, ManualPage,
                          ::testing::Values("contestant/tutorial", "setter/tutorial", "teacher/tutorial",
                                            "jury/tutorial", "contestant/running", "contestant/stress",
-                                           "contestant/practice", "setter/problem-files",
-                                           "setter/input-language", "setter/generated-tests",
-                                           "setter/checkers", "setter/task-types", "setter/packages",
-                                           "setter/exporting", "programmer/scripting"),
+                                           "contestant/inference", "contestant/practice",
+                                           "setter/problem-files", "setter/input-language",
+                                           "setter/generated-tests", "setter/checkers", "setter/task-types",
+                                           "setter/packages", "setter/exporting", "programmer/scripting"),
                          [](const auto& page) {
                            return replace_all(replace_all(page.param, "/", "_"), "-", "_");
                          });

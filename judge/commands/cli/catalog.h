@@ -17,6 +17,7 @@ namespace judge::cli {
   COMMAND(stress, "Find an input on which a solution fails, and shrink it")                                 \
   COMMAND(hack, "Study a solution to make it wrong, crash or run slowly")                                   \
   COMMAND(bundle, "Print a C or C++ solution with its headers as one file to submit")                       \
+  COMMAND(infer, "Work out a description of a problem's input from its samples and statement")              \
   COMMAND(validate, "Check problems: their references, tests, checkers, solutions and time limits")         \
   COMMAND(grade, "Grade a class or contest: a gradebook, and feedback for each student")                    \
   COMMAND(history, "List the hand-ins and judgements that 'grade' has kept")                                \

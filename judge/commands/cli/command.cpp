@@ -1,5 +1,7 @@
 #include "judge/commands/cli/command.h"
 
+#include <fcntl.h>
+
 #include "judge/commands/cli/judging_programs.h"
 #include "judge/core/formats/problem_yaml.h"
 #include "judge/core/formats/seed_file.h"
@@ -175,6 +177,22 @@ void Context::print_error(const std::exception& error) {
   const bool starts_with_place = user_error != nullptr && user_error->has_line;
   std::ignore = write_all(STDERR_FILENO, (starts_with_place ? "" : "judge: ") +
                                              printable(without_hidden_prefixes(error.what())) + "\n");
+}
+
+std::string read_file_or_stdin(const std::string& name, Size limit) {
+  const Fd file(name == "-" ? ::dup(STDIN_FILENO) : ::open(name.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  std::string text;
+  std::string chunk(kib(64).bytes, ' ');
+  while (file) {
+    wait_unless_interrupted(file.get(), kNoTimeout);
+    const ssize_t count = ::read(file.get(), chunk.data(), chunk.size());
+    if (count == 0) return text;
+    if (count < 0) break;
+    text.append(chunk, 0, static_cast<size_t>(count));
+    if (text.size() > limit.bytes)
+      throw UserError({name}, "it is larger than the limit of " + to_text(limit));
+  }
+  throw UserError({name}, with_errno("cannot read it"));
 }
 
 std::vector<Argument> with_solution_arguments(std::vector<Argument> arguments) {

@@ -123,6 +123,10 @@ inline const Argument kIncludeFolder{"-I", "A folder of headers or Python module
 inline const Argument kInput{
     "--input", "The input's description, such as 'n: int(1, 10); a: list(n, int(1, 9))'", "TEXT"};
 
+// Reads a whole file, or standard input if the name is "-". A pipe or a terminal may block, so the wait can
+// be interrupted. Throws UserError.
+std::string read_file_or_stdin(const std::string& name, Size limit);
+
 // Appends the options that say how the user's solution is built and judged.
 std::vector<Argument> with_solution_arguments(std::vector<Argument> arguments);
 // Returns the names of the options that with_solution_arguments() appends, and --isolation.

@@ -52,7 +52,10 @@ void use_program_flags(const ParsedArguments& arguments, Problem& problem) {
 
 void use_programs_beside(Context& context, const fs::path& source, Problem& problem) {
   const ParsedArguments& arguments = context.arguments;
-  const bool is_plain = problem.format == Format::plain || problem.file.empty();
+  // A problem file from `judge listen` has only samples too. One with programs of its own is a setter's.
+  const bool has_only_samples =
+      !problem.package && problem.programs().empty() && problem.function() == nullptr;
+  const bool is_plain = problem.format == Format::plain || has_only_samples;
   // With --gradescope the files beside the source are a student's, and must not decide the verdict.
   if (!is_plain || arguments.has("--gradescope")) return;
   const bool compares_output = arguments.has(kTolerance.name) || arguments.has("--ignore-case") ||

@@ -10,7 +10,7 @@ namespace judge::cli {
 void use_program_flags(const ParsedArguments& arguments, Problem& problem);
 
 // Uses the files check.* and interactor.* beside the source, and prints a note for each. It does nothing
-// unless the problem is a plain folder of tests or has no file at all, and a flag that says how outputs are
+// unless the problem has nothing but samples, and a flag that says how outputs are
 // judged overrides the files. Call it after Context::with_flags(). Throws UserError.
 void use_programs_beside(Context& context, const fs::path& source, Problem& problem);
 

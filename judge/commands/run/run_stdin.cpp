@@ -1,7 +1,5 @@
 #include "judge/commands/run/run_stdin.h"
 
-#include <fcntl.h>
-
 #include "judge/commands/run/run_json.h"
 #include "judge/commands/run/run_text.h"
 #include "judge/core/support/interrupt.h"
@@ -10,24 +8,6 @@
 
 namespace judge::cli {
 namespace {
-
-// Reads a whole file, or standard input if the name is "-". A pipe or a terminal may block, so the wait can
-// be interrupted.
-std::string read_input(const std::string& name) {
-  const Fd file(name == "-" ? ::dup(STDIN_FILENO) : ::open(name.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  std::string text;
-  std::string chunk(kib(64).bytes, ' ');
-  while (file) {
-    wait_unless_interrupted(file.get(), kNoTimeout);
-    const ssize_t count = ::read(file.get(), chunk.data(), chunk.size());
-    if (count == 0) return text;
-    if (count < 0) break;
-    text.append(chunk, 0, static_cast<size_t>(count));
-    if (text.size() > input::kMaxInputSize.bytes)
-      throw UserError({name}, "it is larger than the limit of " + to_text(input::kMaxInputSize));
-  }
-  throw UserError({name}, with_errno("cannot read it"));
-}
 
 // Writes a solution's output unchanged, except that on a terminal its control characters are made harmless.
 void forward_output(Context& context, int descriptor, std::string_view bytes) {
@@ -56,11 +36,12 @@ Exit run_on_stdin(Context& context, Evaluator& evaluator, const Problem& problem
   } else if (is_typed) {
     context.status.note("type the input; Ctrl-D ends it");
   }
-  options.only_input = {.name = name,
-                        .group = SIZE_MAX,
-                        .source = WrittenTest{.input = is_interactive ? "" : read_input(name),
-                                              .input_start = {name, 1, 1},
-                                              .input_is_block = true}};
+  options.only_input = {
+      .name = name,
+      .group = SIZE_MAX,
+      .source = WrittenTest{.input = is_interactive ? "" : read_file_or_stdin(name, input::kMaxInputSize),
+                            .input_start = {name, 1, 1},
+                            .input_is_block = true}};
   options.keeps_diagnostics = true;
   options.events.on_start = [&](const Judgement& result) {
     if (!context.json())

@@ -1,16 +1,24 @@
 #pragma once
 
+#include "judge/infer/infer.h"
 #include "judge/render/judgement_text.h"
 #include "judge/search/stress/stress.h"
 
 namespace judge {
 
-// Formats the result of a search for the terminal. `command` is the command line that repeats the search.
-// `saved` is the file that the counterexample was saved to, or empty.
-std::string render_stress(const StressResult& result, uint64_t seed, const std::string& command,
-                          const fs::path& saved, const Paint& paint);
+struct SearchReport {
+  const StressResult& result;
+  uint64_t seed = 0;
+  // The command line that repeats the search.
+  std::string command;
+  // This is null unless the search inferred its description.
+  const infer::Inference* inference = nullptr;
+  // The file that the counterexample was saved to, or an empty path.
+  fs::path saved;
+};
 
-// Formats the result of a search for --json. `saved` is empty if the counterexample was not saved.
-std::string stress_json(const StressResult& result, uint64_t seed, const fs::path& saved);
+// These format the result of a search for the terminal, and for --json.
+std::string render_stress(const SearchReport& report, const Paint& paint);
+std::string stress_json(const SearchReport& report);
 
 }  // namespace judge

@@ -5,6 +5,7 @@
 
 #include "judge/commands/validate/checks.h"
 #include "judge/core/support/text.h"
+#include "judge/infer/problem_evidence.h"
 #include "judge/search/hack/hack.h"
 #include "judge/search/stress/search.h"
 
@@ -17,18 +18,19 @@ int weight_of(const UncaughtProgram& program) { return program.survivor ? 1 : 10
 
 // Looks for an input on which the program fails. Inputs that have exposed other programs are tried first, so
 // that few tests are added.
-std::optional<Counterexample> expose(Validation& validation, const UncaughtProgram& program,
-                                     Duration budget) {
+std::optional<Counterexample> expose(Validation& validation, const UncaughtProgram& program, Duration budget,
+                                     const std::shared_ptr<const AssumedInput>& assumed) {
   const Oracle oracle(validation.prepared, Oracle::Solvers::reference);
   SkippedInputs skipped;
-  const DifferentialTest test{validation.evaluator, validation.prepared, program.invocation, oracle, skipped};
+  DifferentialTest test{validation.evaluator, validation.prepared, program.invocation, oracle, skipped};
+  test.inputs_are_assumed = assumed != nullptr;
   for (const Counterexample& earlier : validation.extra_counterexamples) {
     std::optional<Counterexample> failure = fails_reliably(test, earlier.input);
     if (!failure) continue;
     failure->recipe = earlier.recipe;
     return failure;
   }
-  const StressOptions options{.seed = validation.options.seed, .max_time = budget};
+  const StressOptions options{.assumed = assumed, .seed = validation.options.seed, .max_time = budget};
   const CaseSource cases(validation.evaluator, validation.problem, options);
   StressResult result;
   hack({test, cases, program.sources, options}, result);
@@ -36,7 +38,7 @@ std::optional<Counterexample> expose(Validation& validation, const UncaughtProgr
   // An input that exceeds the time limit is not shrunk, because one that only just exceeds it would pass on a
   // faster machine.
   const Counterexample found = *result.counterexample;
-  if (found.result.verdict != Verdict::time_limit)
+  if (found.result.verdict != Verdict::time_limit && rewritten(*cases.description(), found.input))
     minimize(test, cases, result,
              std::clamp<Duration>(budget, std::chrono::seconds(1), std::chrono::seconds(10)));
   if (found.result.verdict != Verdict::time_limit && !fails_reliably(test, result.counterexample->input))
@@ -62,6 +64,7 @@ Finding report_exposure(Validation& validation, const UncaughtProgram& program,
                                fmt::format("{} passes every test, but gets {} on this input", program.name,
                                            code_of(caught.result.verdict)),
                                "");
+  if (caught.is_unverified) finding.message += ", which is unverified: no validator has checked it";
   Survivor* survivor = program.survivor ? &validation.report.mutants->survivors[*program.survivor] : nullptr;
   const fs::path saved = validation.close_gap(caught, finding);
   if (survivor != nullptr) {
@@ -79,12 +82,19 @@ Finding report_exposure(Validation& validation, const UncaughtProgram& program,
 void harden(Validation& validation, Check& check) {
   // A shorter share would be spent entirely on building the instrumented copy of the program.
   constexpr Duration kMinShare = std::chrono::seconds(3);
-  if (!validation.problem.input)
-    return check.skip(std::string("the problem does not describe its input") +
-                      (validation.problem.conventions.tests_are_final
-                           ? "; a package can do that in judge/description.yaml"
-                           : ""));
   if (!validation.programs.reference) return check.skip(kNoReference);
+  std::optional<infer::Inference> inference;
+  std::shared_ptr<const AssumedInput> assumed;
+  try {
+    if (!validation.problem.input && !validation.uncaught.empty()) {
+      inference = infer::infer_input(validation.evaluator, validation.problem, validation.prepared, {});
+      inference->require_searchable();
+      assumed = std::make_shared<AssumedInput>(
+          AssumedInput{inference->description(), inference->tests(), validation.problem.tests});
+    }
+  } catch (const UserError& error) {
+    return check.skip(error.what());
+  }
   const Stopwatch watch;
   const Duration whole = validation.options.hardening_budget;
   // The time spent on mutants counts against the hardening time, up to a third of it.
@@ -102,7 +112,7 @@ void harden(Validation& validation, Check& check) {
       continue;
     }
     try {
-      if (const std::optional<Counterexample> caught = expose(validation, program, share)) {
+      if (const std::optional<Counterexample> caught = expose(validation, program, share, assumed)) {
         check.findings.push_back(report_exposure(validation, program, *caught));
         ++exposed;
       } else if (!program.survivor) {
@@ -122,6 +132,7 @@ void harden(Validation& validation, Check& check) {
                       ? "the tests leave no wrong solution or mutant to expose"
                       : fmt::format("exposed {} of {} that the tests let through", exposed,
                                     pluralize(validation.uncaught.size(), "program"));
+  if (inference) check.summary += ", with the inferred description " + inference->one_line();
 }
 
 }  // namespace judge

@@ -82,7 +82,8 @@ fs::path Validation::close_gap(const Counterexample& caught, Finding& finding) c
     return {};
   }
   try {
-    fs::path saved = save_test(problem, caught.input, &caught.expected, caught.recipe);
+    fs::path saved = save_test(problem, caught.input, &caught.expected, caught.recipe,
+                               caught.is_unverified ? kUnverifiedPrefix : "");
     finding.severity = Severity::warning;
     finding.advice = fmt::format("Closed: the input is saved as {}.", saved.native());
     if (const std::string advice = advice_on_saved_test(problem); !advice.empty())

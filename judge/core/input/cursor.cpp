@@ -32,7 +32,7 @@ std::string_view Cursor::word(std::string_view name) {
   if (relaxed_) position_ = begin = after_blanks();
   size_t end = begin;
   while (end < text_.size() && !is_space(text_[end])) ++end;
-  if (end == begin) fail_at(here(), fmt::format("expected {}, found {}", name, describe_next()));
+  if (end == begin) fail_misshapen(fmt::format("expected {}, found {}", name, describe_next()));
   position_ = end;
   mid_line_ = true;
   return text_.substr(begin, end - begin);
@@ -55,13 +55,13 @@ void Cursor::end_line() {
   if (position_ < text_.size() && text_[position_] == '\n') {
     ++position_;
   } else if (position_ < text_.size() || !relaxed_) {
-    fail_at(here(), "expected the end of the line, found " + describe_next());
+    fail_misshapen("expected the end of the line, found " + describe_next());
   }
   mid_line_ = false;
 }
 
 void Cursor::end_input() const {
-  if (!at_end_of_input()) fail_at(here(), "expected the end of the input, found " + describe_next());
+  if (!at_end_of_input()) fail_misshapen("expected the end of the input, found " + describe_next());
 }
 
 bool Cursor::at_end_of_line() const {
@@ -79,11 +79,19 @@ std::string_view Cursor::peek_line() const {
   return rest.substr(0, rest.find('\n'));
 }
 
-void Cursor::fail_at(std::string_view place, const std::string& cause) const {
+void Cursor::fail_at(std::string_view place, const std::string& cause) const { throw error_at(place, cause); }
+
+void Cursor::fail_misshapen(const std::string& cause) const {
+  InvalidInput error = error_at(here(), cause);
+  error.is_misshapen = true;
+  throw InvalidInput(error);
+}
+
+InvalidInput Cursor::error_at(std::string_view place, const std::string& cause) const {
   const std::string_view before(text_.data(), static_cast<size_t>(place.data() - text_.data()));
   const size_t line_start = before.rfind('\n') + 1;  // On the first line, npos + 1 wraps to 0.
-  throw InvalidInput(static_cast<int>(std::ranges::count(before, '\n')) + 1,
-                     static_cast<int>(before.size() - line_start) + 1, cause);
+  return InvalidInput(static_cast<int>(std::ranges::count(before, '\n')) + 1,
+                      static_cast<int>(before.size() - line_start) + 1, cause);
 }
 
 }  // namespace judge::input

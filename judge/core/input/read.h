@@ -16,6 +16,8 @@ class InvalidInput : public std::runtime_error {
 
   int line;
   int column;
+  // Whether a value or a line is missing or extra, as opposed to a value breaking a constraint.
+  bool is_misshapen = false;
 };
 
 // How strictly the reader treats white space.

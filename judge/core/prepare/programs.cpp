@@ -25,12 +25,19 @@ std::vector<const PlannedTest*> tests_to_make(const PreparedProblem& prepared) {
 
 ProblemProgram build_program(Evaluator& evaluator, const Problem& problem, const ProgramFile& file,
                              ProblemProgram::Kind kind) {
-  if (kind == ProblemProgram::Kind::generator)
-    return {evaluator.builder, problem.limits, file, kind,
-            generator_sources(evaluator.languages, problem, file)};
   const Signature* function = ProblemProgram::is_solver(kind) ? problem.function() : nullptr;
-  return {evaluator.builder, problem.limits, file, kind,
-          program_sources(evaluator.languages, problem, file, function)};
+  Sources sources = kind == ProblemProgram::Kind::generator
+                        ? generator_sources(evaluator.languages, problem, file)
+                        : program_sources(evaluator.languages, problem, file, function);
+  try {
+    return {evaluator.builder, problem.limits, file, kind, sources};
+  } catch (const JudgeError&) {
+    if (!file.package || ProblemProgram::is_solver(kind) || sources.language->id != "cpp") throw;
+  }
+  // An older compiler's standard headers included more of each other, and published packages rely on that.
+  for (const char* header : {"array", "cstdint", "limits", "optional"})
+    sources.flags.insert(sources.flags.end(), {"-include", header});
+  return {evaluator.builder, problem.limits, file, kind, std::move(sources)};
 }
 
 void build_programs(Evaluator& evaluator, PreparedProblem& prepared, Purpose purpose,

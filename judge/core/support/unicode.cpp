@@ -62,6 +62,20 @@ bool is_unsafe_on_terminal(char32_t code) {
   return is_control || changes_direction;
 }
 
+// Returns the text in Unicode's compatibility decomposition without marks, and mapped further as `flags` say.
+// Invalid UTF-8 is returned as it is.
+std::string mapped(std::string_view text, int flags) {
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the enum's values are flags.
+  const auto options =
+      static_cast<utf8proc_option_t>(flags | UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_STRIPMARK);
+  utf8proc_uint8_t* result = nullptr;
+  const utf8proc_ssize_t length = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                               std::ssize(text), &result, options);
+  const std::unique_ptr<void, void (*)(void*)> owner(result, std::free);
+  if (length >= 0) text = {reinterpret_cast<const char*>(result), static_cast<size_t>(length)};
+  return std::string(text);
+}
+
 }  // namespace
 
 std::string decode_text(std::string_view bytes) {
@@ -118,18 +132,11 @@ std::string from_latin1(std::string_view bytes) { return to_utf8(bytes, "ISO-885
 
 std::string from_windows_1252(std::string_view bytes) { return to_utf8(bytes, "WINDOWS-1252"); }
 
+std::string without_accents(std::string_view text) { return mapped(text, 0); }
+
 std::vector<std::string> normalized_words(std::string_view text) {
-  constexpr int kFolding = UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK |
-                           UTF8PROC_IGNORE | UTF8PROC_LUMP;
-  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the enum's values are flags.
-  const auto options = static_cast<utf8proc_option_t>(kFolding);
-  utf8proc_uint8_t* mapped = nullptr;
-  const utf8proc_ssize_t length = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                               std::ssize(text), &mapped, options);
-  const std::unique_ptr<void, void (*)(void*)> owner(mapped, std::free);
-  if (length >= 0) text = {reinterpret_cast<const char*>(mapped), static_cast<size_t>(length)};
   std::vector<std::string> words(1);
-  for (const char c : lower_case(text)) {
+  for (const char c : lower_case(mapped(text, UTF8PROC_CASEFOLD | UTF8PROC_IGNORE | UTF8PROC_LUMP))) {
     const bool is_non_ascii = (c & 0x80) != 0;
     if (is_letter(c) || is_digit(c) || is_non_ascii) {
       words.back().push_back(c);

@@ -20,6 +20,10 @@ std::string from_latin1(std::string_view bytes);
 // Converts Windows-1252 to UTF-8. Excel saves "CSV" in that encoding in the Americas and western Europe.
 std::string from_windows_1252(std::string_view bytes);
 
+// Removes accents, and replaces ligatures and the like by plain letters. Bytes that are not UTF-8 are
+// unchanged.
+std::string without_accents(std::string_view text);
+
 // Splits the text into words in lower case and without accents, for comparing people's names. Bytes that are
 // not UTF-8 are unchanged.
 std::vector<std::string> normalized_words(std::string_view text);

@@ -8,8 +8,8 @@
 #include "judge/core/support/text.h"
 #include "judge/core/support/units.h"
 #include "judge/search/hack/constants.h"
-#include "judge/search/hack/corpus.h"
 #include "judge/search/hack/hill_climber.h"
+#include "judge/search/hack/tracer.h"
 #include "judge/search/stress/search.h"
 
 namespace judge {
@@ -17,6 +17,13 @@ namespace {
 
 using input::Recipe;
 using ShapesUsed = std::vector<input::ShapeChoice>;
+
+// The search on small inputs keeps none that is longer than this.
+constexpr size_t kMaxSmallLength = 4000;
+
+uint64_t cost_of(std::optional<Duration> cpu) {
+  return static_cast<uint64_t>(cpu.value_or(Duration()).count());
+}
 
 // Lists the shapes of an input for the report, leaving out those that are the plainest of their category.
 std::string describe_shapes(const ShapesUsed& shapes_used) {
@@ -47,6 +54,11 @@ class HackSearch {
         !target.test.problem.source->is_conversation())
       result.notes.emplace_back(
           "The compiler cannot trace this solution, so only its time guided the search.");
+    if (const BorrowedCases* borrowed = target.cases.borrowed()) {
+      for (const std::string& test : borrowed->small_tests()) {
+        if (test.size() <= kMaxSmallLength) corpus_.add(test);
+      }
+    }
     if (has_sequences(*target.cases.description())) hashes_ = likely_hashes(constants_);
     // A traced solution needs only a small model, because a count of steps shows quadratic work much sooner
     // than a measured time does.
@@ -68,12 +80,13 @@ class HackSearch {
     if (kind == Kind::small) next = small(number, random);
     if (kind == Kind::model) next = model(random, shapes_used);
     if (kind == Kind::full) next = full(random, shapes_used);
+    if (kind == Kind::borrowed) next = borrowed(number, random);
     next.observe = [this, kind, watch, text = next.text, shapes_used,
-                    earlier_observer = next.observe](Duration cpu) {
+                    earlier_observer = next.observe](std::optional<Duration> cpu) {
       if (earlier_observer) earlier_observer(cpu);
       const std::scoped_lock lock(mutex_);
       spent_.at(static_cast<size_t>(kind)) += watch.elapsed();
-      if (cpu > slowest_.cpu) slowest_ = {cpu, text, describe_shapes(shapes_used)};
+      if (cpu > slowest_.cpu) slowest_ = {*cpu, text, describe_shapes(shapes_used)};
     };
     return next;
   }
@@ -84,15 +97,17 @@ class HackSearch {
   }
 
  private:
-  enum class Kind { small, model, full };
+  enum class Kind { small, model, full, borrowed };
 
   // Starts with small inputs, and then picks the search that is furthest behind its share of the time. The
-  // shares of the small, model and full searches are 3 : 3 : 4.
+  // shares of the small, model and full searches are 3 : 3 : 4. With an inferred description, the cases that
+  // are borrowed from the problem get 3 too.
   Kind next_kind(size_t number) {
     constexpr size_t kOpening = 60;
     const std::scoped_lock lock(mutex_);
     if (number < kOpening) return Kind::small;
-    const std::array shares{spent_[0] / 3, spent_[1] / 3, spent_[2] / 4};
+    const std::array shares{spent_[0] / 3, spent_[1] / 3, spent_[2] / 4,
+                            target_.cases.borrowed() != nullptr ? spent_[3] / 3 : Duration::max()};
     return static_cast<Kind>(std::ranges::min_element(shares) - shares.begin());
   }
 
@@ -111,7 +126,6 @@ class HackSearch {
   }
 
   Case small(size_t number, input::Random& random) {
-    constexpr size_t kMaxLength = 4000;
     std::optional<std::string> mutant;
     if (random.one_in(tracer_ ? 2 : 4)) mutant = corpus_.mutate(random);
     input::Style style = CaseSource::small_style(
@@ -120,10 +134,18 @@ class HackSearch {
     if (!constants_.empty() && random.one_in(10))
       style.choices = {{"numbers", "constants"}, {"parameter", "constants"}};
     Case next = mutant ? Case{std::move(*mutant)} : target_.cases.described({style, random.next() / 2}, true);
-    if (next.text.size() > kMaxLength) return next;
-    if (tracer_) corpus_.offer(next.text.text(), tracer_->run(next.text));
-    if (!tracer_ && !mutant) corpus_.add(next.text.text());
+    if (next.text.size() > kMaxSmallLength) return next;
+    // Only an input that the solution was run on is kept. The mutants of an invalid one would be invalid too.
+    next.observe = [this, text = next.text, is_mutant = mutant.has_value()](std::optional<Duration> cpu) {
+      if (cpu && tracer_) corpus_.offer(text.text(), tracer_->run(text));
+      if (cpu && !tracer_ && !is_mutant) corpus_.add(text.text());
+    };
     return next;
+  }
+
+  Case borrowed(size_t number, input::Random& random) {
+    std::optional<std::string> text = target_.cases.borrowed()->make(random);
+    return text ? Case{std::move(*text)} : small(number, random);
   }
 
   // Returns the next attack on a polynomial string hash, or nothing once all have been tried. Its strings are
@@ -157,7 +179,7 @@ class HackSearch {
       recipe_to_grow_ = std::move(grown);
     };
     if (tracer_) record(tracer_->run(next.text).work);
-    if (!tracer_) next.observe = [record](Duration cpu) { record(static_cast<uint64_t>(cpu.count())); };
+    if (!tracer_) next.observe = [record](std::optional<Duration> cpu) { record(cost_of(cpu)); };
     return next;
   }
 
@@ -172,8 +194,8 @@ class HackSearch {
       recipe->style.reach = input::kFullReach;
     }
     Case next = target_.cases.described(*recipe, false, &shapes_used);
-    next.observe = [this, recipe, shapes_used](Duration cpu) {
-      full_size_.record(*recipe, shapes_used, static_cast<uint64_t>(cpu.count()));
+    next.observe = [this, recipe, shapes_used](std::optional<Duration> cpu) {
+      full_size_.record(*recipe, shapes_used, cost_of(cpu));
     };
     return next;
   }
@@ -194,7 +216,7 @@ class HackSearch {
   std::mutex mutex_;
   size_t next_full_preset_ = 0;
   // The time that each Kind of search has used.
-  std::array<Duration, 3> spent_{};
+  std::array<Duration, 4> spent_{};
   // The recipe that the search at full size should try next, if there is one.
   std::optional<Recipe> recipe_to_grow_;
 };

@@ -15,8 +15,11 @@
 // The search at full size regenerates the costliest models with the largest sizes, tries the generator's
 // presets, and varies the slowest input so far. That is where time-outs and overflows really happen.
 //
-// Every input comes from the description, so it is valid, and every verdict comes from the ordinary build of
-// the solution. Bad guidance can therefore waste time, but cannot cause a false report.
+// With an inferred description, a fourth share goes to the problem's own tests and generators
+// (BorrowedCases).
+//
+// Every input fits the description and passes the validators, and every verdict comes from the ordinary build
+// of the solution. Bad guidance can therefore waste time, but cannot cause a false report.
 //
 // An attack that depends only on the input is best added as a shape in core/generate, where all three
 // searches and the default tests use it. An attack that has to read the source belongs in hack.cpp, as

@@ -1,24 +1,9 @@
 #pragma once
 
 #include "judge/search/stress/differential_test.h"
+#include "judge/search/stress/trace.h"
 
 namespace judge {
-
-// What one run of a solution did.
-struct Trace {
-  // Each edge of the control flow that the run took, and how often it took it.
-  std::vector<std::pair<uint64_t, uint64_t>> edges;
-  struct Comparison {
-    // Identifies the comparison instruction in the program.
-    uint64_t site;
-    int64_t left;
-    int64_t right;
-  };
-  // For each comparison that ran, its operands at the moment when they were closest.
-  std::vector<Comparison> comparisons;
-  // The number of basic blocks that ran.
-  uint64_t work = 0;
-};
 
 // A second build of a C or C++ solution, which is instrumented to write a Trace. It guides the search, and
 // never decides a verdict.

@@ -28,6 +28,8 @@ constexpr size_t kPresetsInOpening = kCasesToLargest - kTinyCases - kGrowingCase
 // After the opening, one case in this many is a preset, until all presets have been tried. From then on, only
 // the last case of each cycle has the full size.
 constexpr size_t kPresetInterval = 32;
+// With an inferred description, one case in this many is made from the problem's own tests or generators.
+constexpr size_t kBorrowedInterval = 4;
 
 Style style_of(size_t number, input::Random& random) {
   if (number < kTinyCases) return CaseSource::small_style((number + 5) / 7, random);
@@ -60,6 +62,10 @@ CaseSource::CaseSource(Evaluator& evaluator, const Problem& problem, const Stres
       seed_(options.seed),
       only_for_brute_(options.only_for_brute || !problem.can_judge_any_input()),
       fixed_tests_(std::move(fixed_tests)) {
+  if (options.assumed) {
+    description_ = options.assumed->description.get();
+    borrowed_ = std::make_unique<BorrowedCases>(evaluator, problem, *options.assumed);
+  }
   if (options.generator)
     evaluator.cores.run_once([&] {
       generator_ = build_program(evaluator, problem, *options.generator, ProblemProgram::Kind::generator);
@@ -83,6 +89,9 @@ Case CaseSource::input(size_t number) const {
   }
   if (generator_) return {generated(number)};
   input::Random random(input::combine(seed_, number));
+  if (borrowed_ && number >= kCasesToLargest && number % kBorrowedInterval == 0) {
+    if (std::optional<std::string> text = borrowed_->make(random)) return {std::move(*text)};
+  }
   const Style style = style_of(number, random);
   const bool for_brute = style.growth != UINT64_MAX && !random.one_in(4);
   return described({style, random.next() / 2}, for_brute);
@@ -108,12 +117,13 @@ Case CaseSource::described(input::Recipe recipe, bool for_brute,
       std::string text =
           generate(*description_, narrowed ? problem_.brute_range : kEverything, style, recipe.seed, &shapes);
       // The shapes that the seed chose are written into the recipe. A saved recipe then shows what it tests,
-      // and keeps its shapes if the description is edited.
+      // and keeps its shapes if the description is edited. An inferred description may change, so it gets no
+      // recipes.
       for (const input::ShapeChoice& choice : shapes) {
         if (choice.is_only_shape) style.choices[choice.key] = choice.shape;
       }
       if (shapes_used != nullptr) *shapes_used = std::move(shapes);
-      return {std::move(text), narrowed ? std::nullopt : std::optional(recipe)};
+      return {std::move(text), narrowed || borrowed_ ? std::nullopt : std::optional(recipe)};
     } catch (const input::GenerationError&) {
       if (style.reach == 0 || style.growth != UINT64_MAX) throw;
       style.sizes = Style::Sizes::scaled;

@@ -2,7 +2,7 @@
 
 #include "judge/core/generate/shape_chooser.h"
 #include "judge/core/input/random.h"
-#include "judge/search/stress/stress.h"
+#include "judge/search/stress/borrowed_cases.h"
 
 namespace judge {
 
@@ -14,8 +14,9 @@ struct Case {
   Blob text;
   // The recipe that generates this input again from the description, if there is one.
   std::optional<input::Recipe> recipe;
-  // If set, this is called with the solution's CPU time after the case has run.
-  std::function<void(Duration cpu)> observe;
+  // If set, this is called after the case has been tried. It gets the solution's CPU time, or nothing if the
+  // solution was not run, for example because the validator rejected the input.
+  std::function<void(std::optional<Duration> cpu)> observe;
 };
 
 // Makes the inputs of a stress test. Each input depends only on the seed and on the case's number, so that a
@@ -39,6 +40,8 @@ class CaseSource {
 
   // Returns null if the input is not described, in which case failures cannot be shrunk.
   [[nodiscard]] const input::Description* description() const { return description_; }
+  // Returns null unless the description is an inferred one.
+  [[nodiscard]] const BorrowedCases* borrowed() const { return borrowed_.get(); }
 
  private:
   [[nodiscard]] std::string generated(size_t number) const;
@@ -49,6 +52,7 @@ class CaseSource {
   bool only_for_brute_;
   std::vector<TestCase> fixed_tests_;
   std::optional<ProblemProgram> generator_;
+  std::unique_ptr<const BorrowedCases> borrowed_;
 };
 
 }  // namespace judge

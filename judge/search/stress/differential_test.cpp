@@ -33,7 +33,8 @@ void check_in_reverse(const PreparedProblem& problem, const TestInput& input, Co
                excerpt_of_start(failure.output, kLinesShown)});
 }
 
-std::optional<Counterexample> try_once(const DifferentialTest& test, const Blob& text, Duration* cpu) {
+std::optional<Counterexample> try_once(const DifferentialTest& test, const Blob& text,
+                                       std::optional<Duration>* cpu) {
   const Problem& source = *test.problem.source;
   if (test.inputs_need_checking && source.input) read(*source.input, text);
   if (test.excluded_inputs.contains(std::string_view(text))) return std::nullopt;
@@ -62,7 +63,15 @@ std::optional<Counterexample> try_once(const DifferentialTest& test, const Blob&
 
 }  // namespace
 
-std::optional<Counterexample> DifferentialTest::try_input(const Blob& input, Duration* cpu) const {
+void SkippedInputs::add_doubtful(std::string_view input, const std::string& reason) {
+  const std::scoped_lock lock(mutex);
+  if (doubtful.count++ > 0 && input.size() >= doubtful.smallest.size()) return;
+  doubtful.smallest = input;
+  doubtful.reason = reason;
+}
+
+std::optional<Counterexample> DifferentialTest::try_input(const Blob& input,
+                                                          std::optional<Duration>* cpu) const {
   std::optional<Counterexample> failure;
   const auto passes = [&] {
     failure = try_once(*this, input, cpu);
@@ -77,9 +86,14 @@ std::optional<Counterexample> DifferentialTest::try_input(const Blob& input, Dur
   };
   try {
     evaluator.cores.run_once(run, requester);
+    if (failure && failure->has_answer && inputs_are_assumed)
+      oracle.cross_check(evaluator.cores, input, failure->expected);
   } catch (const JudgeError& error) {
-    throw with_case(error, solution.program.get(), input);
+    if (!inputs_are_assumed) throw with_case(error, solution.program.get(), input);
+    skipped.add_doubtful(input, error.what());
+    failure.reset();
   }
+  if (failure) failure->is_unverified = inputs_are_assumed && problem.programs.validators.empty();
   input.release();
   return failure;
 }

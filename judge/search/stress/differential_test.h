@@ -12,6 +12,11 @@ struct SkippedInputs {
   // The inputs that no solver could answer.
   std::atomic<size_t> unanswered = 0;
 
+  // The mutex guards `doubtful` while a search runs.
+  DoubtfulInputs doubtful;
+  std::mutex mutex;
+
+  void add_doubtful(std::string_view input, const std::string& reason);
   [[nodiscard]] size_t count() const { return invalid + unanswered; }
   void reset() { invalid = unanswered = 0; }
 };
@@ -32,6 +37,9 @@ struct DifferentialTest {
   // Whether programs may be forked from a warm interpreter. A failure is then confirmed from cold starts.
   bool warm = false;
 
+  // Whether the inputs come from an inferred description. A failure of one of the problem's programs then
+  // makes an input doubtful, and is no error.
+  bool inputs_are_assumed = false;
   // Whether an input that has no answer is still run, to see whether the solution crashes or exceeds a limit.
   bool runs_unanswered = false;
   // These inputs are skipped, for example because they equal hidden tests.
@@ -42,7 +50,9 @@ struct DifferentialTest {
   // Returns the solution's failure on this input. It returns nothing if the solution passes, if no solver can
   // answer the input, or if the validator rejects it. Throws JudgeError if one of the problem's programs
   // fails, and InvalidInput if the input does not fit the problem's description.
-  [[nodiscard]] std::optional<Counterexample> try_input(const Blob& input, Duration* cpu = nullptr) const;
+  // If the solution is run, `cpu` gets its time.
+  [[nodiscard]] std::optional<Counterexample> try_input(const Blob& input,
+                                                        std::optional<Duration>* cpu = nullptr) const;
   // Throws JudgeError if the reference fails on this input too, in which case the solution is not to blame.
   void cross_check(const Counterexample& failure) const;
 };

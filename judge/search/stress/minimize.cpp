@@ -55,7 +55,9 @@ class Minimizer {
   // Returns the simplest input that failed. With `uses_quick_timeout`, a short input counts as failing once
   // it has run for kQuickTimeout, so the caller has to confirm the result.
   std::string shrink_once(bool uses_quick_timeout) {
-    input::ShrinkState state(*source_.description(), best_.input,
+    // An input that the description did not generate may have other spacing, or other zeros after a decimal
+    // point.
+    input::ShrinkState state(*source_.description(), rewritten(*source_.description(), best_.input).value(),
                              [&](const std::string& text) { return test(text, uses_quick_timeout); });
     shrink(state);
     // Shrinking is a local search, so some unrelated tiny inputs are tried too. One of them may be smaller

@@ -26,7 +26,7 @@ TriedCase try_case(const DifferentialTest& test, const std::function<Case()>& ma
     tried.input = make();
     const Case& input = tried.input;
     tried.size = input.text.size();
-    Duration cpu{};
+    std::optional<Duration> cpu;
     if (tried.size < shorter_than) tried.failure = test.try_input(input.text, &cpu);
     if (input.observe) input.observe(cpu);
     if (tried.failure) {

@@ -9,8 +9,12 @@
 namespace judge {
 namespace {
 
+bool has_source_of_inputs(const Problem& problem, const StressOptions& options) {
+  return problem.input || options.input || options.generator;
+}
+
 void require_source_of_inputs(const Problem& problem, const StressOptions& options) {
-  if (!problem.input && !options.input && !options.generator)
+  if (!has_source_of_inputs(problem, options) && !options.assume_input)
     throw UserError(std::string("there is no way to make inputs: give --input") +
                     (options.needs_description ? "" : " or --generator"));
 }
@@ -18,6 +22,9 @@ void require_source_of_inputs(const Problem& problem, const StressOptions& optio
 void conclude_without_failure(const StressOptions& options, size_t invalid, StressResult& result) {
   if (invalid > 0 && invalid >= result.cases)
     throw JudgeError("the problem's validator rejected every input");
+  if (result.doubtful.count > 0 && invalid + result.doubtful.count >= result.cases)
+    throw JudgeError(
+        "no input could be judged: either the inferred description is wrong, or the program below is");
   if (invalid > 0) result.notes.push_back(fmt::format("The validator rejected {} of the cases.", invalid));
   if (!options.generator && !result.slowest && result.cases < kCasesToLargest)
     result.notes.emplace_back("The search ended before it reached the largest sizes.");
@@ -43,8 +50,31 @@ void note_unanswered(const Oracle& oracle, const PreparedProblem& prepared, size
   }
 }
 
+void shrink_counterexample(const DifferentialTest& differential, const CaseSource& source,
+                           StressOptions options, StressResult& result) {
+  using std::chrono::seconds;
+  const Counterexample& found = result.counterexample.value();
+  const bool is_slow = found.result.verdict == Verdict::time_limit;
+  const Duration wanted = is_slow ? std::max<Duration>(options.max_time / 2, seconds(5))
+                                  : std::max<Duration>(options.max_time, seconds(20));
+  const Duration max_time = std::min<Duration>(wanted, seconds(60));
+  if (!options.assumed || rewritten(*source.description(), found.input))
+    return minimize(differential, source, result, max_time);
+  // One of the problem's generators wrote an input outside the inferred description, so that is inferred
+  // again.
+  try {
+    options.assumed =
+        std::make_shared<AssumedInput>(options.assume_input(differential.problem, {found.input}));
+  } catch (const UserError&) {
+    result.notes.emplace_back("This input fits no description that could be inferred, so it was not shrunk.");
+    return;
+  }
+  minimize(differential, CaseSource(differential.evaluator, *differential.problem.source, options), result,
+           max_time);
+}
+
 void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions preparation,
-                const StressOptions& options, Search search, StressResult& result) {
+                StressOptions options, Search search, StressResult& result) {
   Sources sources;
   Build build;
   preparation.purpose = Purpose::stress;
@@ -66,6 +96,8 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
   }
   if (!build.warnings.empty()) evaluator.notify("the compiler warns:\n" + build.warnings);
   result.as_class = build.program->signature().has_value();
+  if (!has_source_of_inputs(problem, options))
+    options.assumed = std::make_shared<AssumedInput>(options.assume_input(prepared, {}));
   const CaseSource source(evaluator, *prepared.source, options,
                           options.input || options.generator ? std::vector<TestCase>() : prepared.tests);
   Oracle oracle(prepared);
@@ -86,19 +118,17 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
       .skipped = skipped,
       .inputs_need_checking = options.input != nullptr,
       .warm = true,
+      .inputs_are_assumed = options.assumed != nullptr,
       .runs_unanswered = true};
   search({differential, source, sources, options}, result);
+  result.doubtful = skipped.doubtful;
   if (!result.counterexample) {
     note_unanswered(oracle, prepared, skipped.unanswered, result);
     return conclude_without_failure(options, skipped.invalid, result);
   }
 
   if (source.description() != nullptr) {
-    using std::chrono::seconds;
-    const bool is_slow = result.counterexample->result.verdict == Verdict::time_limit;
-    const Duration shrinking_time = is_slow ? std::max<Duration>(options.max_time / 2, seconds(5))
-                                            : std::max<Duration>(options.max_time, seconds(20));
-    minimize(differential, source, result, std::min<Duration>(shrinking_time, seconds(60)));
+    shrink_counterexample(differential, source, options, result);
   } else {
     result.notes.emplace_back(
         "This is the shortest failure seen. With --input to describe the input, it would be shrunk.");

@@ -4,6 +4,15 @@
 
 namespace judge {
 
+// What a search has to go on if nobody has described the input.
+struct AssumedInput {
+  // An inferred description, which may well allow inputs that the problem does not.
+  std::shared_ptr<const input::Description> description;
+  // The inputs of the problem's tests, the smallest first, and the plans that may have generator commands.
+  std::vector<Blob> tests;
+  std::vector<PlannedTest> plans;
+};
+
 struct StressOptions {
   ProgramFile solution;
   bool sanitize = false;
@@ -11,6 +20,12 @@ struct StressOptions {
   // problem's own description.
   std::optional<ProgramFile> generator;
   std::shared_ptr<const input::Description> input;
+  // If there is no other source of inputs, stress() calls this to infer one, and stores the result in
+  // `assumed`. The description has to accept `more_tests` too. A search for students leaves this empty,
+  // because what is inferred may reveal hidden tests.
+  std::function<AssumedInput(const PreparedProblem& prepared, const std::vector<Blob>& more_tests)>
+      assume_input;
+  std::shared_ptr<const AssumedInput> assumed;
   uint64_t seed = 0;
   // Whether the search needs a description, so that an error should not suggest a generator program.
   bool needs_description = false;
@@ -27,6 +42,17 @@ struct Counterexample : FailingInput {
   size_t found_size = 0;
   // The recipe that generates the input as it was found, if there is one.
   std::optional<input::Recipe> recipe;
+  // Whether the input comes from an inferred description, and no validator has checked it.
+  bool is_unverified = false;
+};
+
+// The inputs from an inferred description on which one of the problem's own programs failed. They probably
+// break a rule that the description lacks.
+struct DoubtfulInputs {
+  size_t count = 0;
+  // The smallest of them, and what failed on it.
+  std::string smallest;
+  std::string reason;
 };
 
 struct SlowestRun {
@@ -48,6 +74,7 @@ struct StressResult {
   std::optional<Counterexample> counterexample;
   // Only the hack search records the slowest run.
   std::optional<SlowestRun> slowest;
+  DoubtfulInputs doubtful;
   std::vector<std::string> notes;
   bool interrupted = false;
 };

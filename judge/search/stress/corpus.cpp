@@ -1,4 +1,4 @@
-#include "judge/search/hack/corpus.h"
+#include "judge/search/stress/corpus.h"
 
 #include <bit>
 

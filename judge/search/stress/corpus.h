@@ -1,9 +1,11 @@
 #pragma once
 
+#include <map>
 #include <mutex>
 
+#include "judge/core/input/description.h"
 #include "judge/core/input/random.h"
-#include "judge/search/hack/tracer.h"
+#include "judge/search/stress/trace.h"
 
 namespace judge {
 
