@@ -54,6 +54,8 @@ double Aligner::match_cost(const Appearance& field, size_t declaration) const {
   const size_t dimensions = value.loops.size() + (value.layout == Declaration::Layout::list ? 1 : 0);
   const bool may_be_list = value.layout == Declaration::Layout::unknown && field.dimensions > dimensions;
   double cost = field.dimensions == dimensions || may_be_list ? 0 : 1.5;
+  // A square block of numbers can be read by rows or as a few lists, and this tells the two apart.
+  if (value.layout == Declaration::Layout::single && field.is_list) cost += 0.5;
   if (value.is_doubtful) cost += 0.4;
   if (value.name.empty()) cost += 0.2;
   if (value.starts_line && *value.starts_line != field.starts_line) cost += 1;
@@ -170,6 +172,7 @@ std::vector<std::optional<size_t>> declarations_of(const Structure& structure,
     } else if (step.kind == Step::Kind::line) {
       for (const size_t field : step.forms[0].fields) {
         all[field].dimensions = step.loops.size() + (structure.fields[field].list ? 1 : 0);
+        all[field].is_list = structure.fields[field].list.has_value();
         all[field].starts_line = field == step.forms[0].fields[0];
         appearances.push_back(all[field]);
         fields.emplace_back(field);

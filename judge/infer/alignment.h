@@ -14,6 +14,7 @@ struct Appearance {
   // The number of loops around the field, plus one if it is a list.
   size_t dimensions = 0;
   bool starts_line = false;
+  bool is_list = false;
   // The range of the field's values. It is empty if they are not all numbers.
   std::optional<std::pair<Number, Number>> range;
   // Whether this stands for a whole line with keywords, which may account for any number of declarations.

@@ -40,7 +40,7 @@ constexpr double kLoopCost = 0.6;
 constexpr double kDeclaredCountCost = -0.2;
 constexpr double kConstantCountCost = 3;
 constexpr double kKeywordsCost = 3;
-constexpr double kUntilCost = 3;
+constexpr double kUntilCost = 2;
 constexpr double kTextCost = 5;
 constexpr double kToEndCost = 6;
 // The cost of a field that has both numbers and other words.
@@ -305,7 +305,8 @@ class StructureSearch {
     if (last) move.fields.push_back(*last);
     for (size_t place = 0; place < move.fields.size(); ++place) {
       Appearance& field = move.appearances.emplace_back(Appearance{.starts_line = place == 0});
-      field.dimensions = prefix_->structure.open_loops.size() + (move.fields[place].list ? 1 : 0);
+      field.is_list = move.fields[place].list.has_value();
+      field.dimensions = prefix_->structure.open_loops.size() + (field.is_list ? 1 : 0);
       for (const Position& at : positions_) {
         const Words words = at.line().subspan(place, place < singles ? 1 : std::dynamic_extent);
         words_read_ += words.size();

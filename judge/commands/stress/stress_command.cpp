@@ -96,7 +96,7 @@ class SearchCommand {
 
   // Finds a program such as brute.py beside the solution, unless the command line names the problem.
   [[nodiscard]] std::optional<fs::path> beside(std::string_view role, const std::string& title) const {
-    if (!paths_.problem.empty() || problem_.package) return std::nullopt;
+    if (!paths_.problem.empty() || (problem_.package && problem_.format != Format::plain)) return std::nullopt;
     std::optional<fs::path> found = program_beside(paths_.solution, role, languages_);
     if (found) context_.status.note("using the " + title + " " + found->native());
     return found;
