@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "judge/core/formats/test_names.h"
 #include "judge/core/prepare/prepare.h"
 #include "judge/core/problem/recipe.h"
 #include "judge/core/support/hash.h"
@@ -165,25 +166,37 @@ std::string advice_on_saved_test(const Problem& problem) {
   return "Add it to generators.yaml too, as BAPCtools removes the tests that are not listed there.";
 }
 
-fs::path save_test(const fs::path& folder, const std::string& input, const std::string* answer,
-                   const std::string& prefix) {
-  return save_file(folder, prefix, input, ".in", answer);
+fs::path save_test(const fs::path& folder, const std::string& input, const std::string* answer) {
+  return save_file(folder, "", input, ".in", answer);
 }
 
 fs::path save_test(const Problem& problem, const std::string& input, const std::string* answer,
-                   const std::optional<input::Recipe>& recipe, const std::string& prefix) {
+                   const std::optional<input::Recipe>& recipe) {
   constexpr Size kMaxWrittenOutSize = kib(64);
   require_tests_can_be_saved(problem);
   const fs::path folder = folder_for_saved_tests(problem);
   if (problem.format == Format::judge && problem.can_judge_any_input()) {
     if (recipe && input.size() > kMaxWrittenOutSize.bytes)
       return save_file(folder, "", recipe_text(*recipe), kRecipeExtension, nullptr);
-    return save_test(folder, input, nullptr, prefix);
+    return save_test(folder, input, nullptr);
   }
   if (answer == nullptr)
     throw UserError("the input is not saved, as the problem has no 'reference' to compute its answer");
   if (problem.conventions.tests_are_final) problem.package->require_inside(folder);
-  return save_file(folder, problem.saved_test_prefix + prefix, input, ".in", answer);
+  return save_file(folder, problem.saved_test_prefix, input, ".in", answer);
+}
+
+fs::path save_unverified_test(const Problem& problem, const std::string& input, const std::string* answer,
+                              const fs::path& top) {
+  require_tests_can_be_saved(problem);
+  fs::path folder = problem.file.empty() ? top / "tests" : folder_for_saved_tests(problem);
+  const bool is_package = problem.package && problem.format != Format::plain;
+  if (is_package || problem.reference)
+    folder = problem.file.parent_path() / (is_package ? "judge/unverified" : "unverified");
+  if (is_package) problem.package->require_inside(folder);
+  if (answer == nullptr && !problem.file.empty())
+    throw UserError("the input is not saved, as no reference has answered it");
+  return save_file(folder, problem.saved_test_prefix + kUnverifiedPrefix, input, ".in", answer);
 }
 
 }  // namespace judge

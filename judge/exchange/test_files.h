@@ -35,18 +35,19 @@ std::optional<std::string> why_tests_cannot_be_saved(const Problem& problem);
 // Throws UserError if why_tests_cannot_be_saved() gives a reason.
 void require_tests_can_be_saved(const Problem& problem);
 
-// The start of the name of a saved test that neither a validator nor a written description has checked.
-constexpr const char* kUnverifiedPrefix = "unverified-";
-
 // Adds an input to a folder, with its answer unless `answer` is null. Returns the input's path.
-// The file's name starts with `prefix`.
-fs::path save_test(const fs::path& folder, const std::string& input, const std::string* answer,
-                   const std::string& prefix = "");
+fs::path save_test(const fs::path& folder, const std::string& input, const std::string* answer);
 // Adds a test to a problem, and returns the path of its file. In a problem file that has a reference, the
 // answer is not saved, and a large input is saved as its recipe if it has one. Throws UserError if the test
 // needs an answer and `answer` is null.
 fs::path save_test(const Problem& problem, const std::string& input, const std::string* answer,
-                   const std::optional<input::Recipe>& recipe, const std::string& prefix = "");
+                   const std::optional<input::Recipe>& recipe);
+// Saves an input that neither a validator nor a written description has checked, under a name that says so.
+// It becomes a test only if the problem has nothing but samples. Otherwise it goes to a folder that is not
+// read, so that it grades nobody until a person has moved it. `top` is used in place of the problem's folder
+// if it has none.
+fs::path save_unverified_test(const Problem& problem, const std::string& input, const std::string* answer,
+                              const fs::path& top = {});
 
 // Returns what the user has to do so that the package's own tools keep a saved test, or an empty string if
 // there is nothing to do.

@@ -33,7 +33,7 @@ void match_forms(const Step& step, const Hints& hints, std::vector<std::optional
 Aligner::Aligner(const Hints& hints)
     : hints_(hints),
       weight_(weight_of(hints.basis)),
-      ranges_(hints.declarations.size(), {-INFINITY, INFINITY}) {
+      ranges_(hints.declarations.size(), {-kInfinity, kInfinity}) {
   for (const Relation& relation : hints.relations) {
     if (relation.is_fallback || relation.op > Relation::Op::less_equal) continue;
     const bool is_upper = relation.right.is_constant();
@@ -118,7 +118,8 @@ std::vector<Term> with_fields(const Term& term, size_t position, const Hints& hi
   // Writing each integer in one way shows when two sources state the same.
   // It also makes an integer of 1.5 * 10^5.
   const bool has_decimals = term.any([](const Term& part) { return contains(part.text, "."); });
-  const Number value = term.op == Term::Op::number || has_decimals ? evaluate(term).value_or(NAN) : NAN;
+  const Number value =
+      term.op == Term::Op::number || has_decimals ? evaluate(term).value_or(kInfinity) : kInfinity;
   if (std::abs(value) <= 1e18 && std::abs(value - std::round(value)) < 1e-12)
     return {Term::number(std::llround(value))};
   std::vector<Term> results;
@@ -144,7 +145,7 @@ std::vector<Term> with_fields(const Term& term, size_t position, const Hints& hi
 }
 
 void include_words(Appearance& appearance, Words words, bool is_first) {
-  if (is_first) appearance.range = {INFINITY, -INFINITY};
+  if (is_first) appearance.range = {kInfinity, -kInfinity};
   for (const std::string_view word : words) {
     const std::optional<Number> value = number_of(word);
     if (!value || !appearance.range) return appearance.range.reset();

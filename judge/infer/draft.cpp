@@ -18,6 +18,25 @@ bool states_length(const Hints& hints, size_t declaration) {
   });
 }
 
+// A few samples rarely have as many decimals as the problem allows, so this raises them to what a source
+// states.
+void allow_stated_decimals(Draft& draft, size_t field, const std::vector<Hints>& sources) {
+  // With these limits, a value fits in 64 bits.
+  constexpr int kMaxAdded = 6;
+  constexpr Number kMaxMagnitude = 1e9;
+  Observation& seen = draft.variables[field].seen;
+  if (seen.count == 0 || draft.structure.is_size(field) ||
+      std::max(seen.values.high, -seen.values.low) > kMaxMagnitude)
+    return;
+  for (size_t source = 0; source < sources.size(); ++source) {
+    const std::optional<size_t> index = draft.declarations[source][field];
+    if (!index) continue;
+    const Declaration& value = sources[source].declarations[*index];
+    if (value.decimals && (value.kind == Declaration::Kind::real || seen.decimals.high > 0))
+      return seen.decimals.include(std::max<Number>(seen.decimals.low, std::min(*value.decimals, kMaxAdded)));
+  }
+}
+
 Variable::Kind kind_of(const Draft& draft, size_t field, const std::vector<Hints>& sources) {
   const Observation& seen = draft.variables[field].seen;
   // A real is stored in 64 bits, in units of its last decimal.
@@ -91,6 +110,7 @@ Draft::Draft(Structure found, const std::vector<Hints>& sources, const std::vect
   for (const Hints& hints : sources) declarations.push_back(declarations_of(structure, samples, hints));
   for (Observation& seen : observe(structure, samples)) {
     variables.push_back({.seen = std::move(seen)});
+    allow_stated_decimals(*this, variables.size() - 1, sources);
     variables.back().kind = kind_of(*this, variables.size() - 1, sources);
   }
   name_variables(*this, sources);
@@ -128,17 +148,17 @@ Number Draft::extreme(size_t field, Fact::Kind side) const {
   const Number sign = side == Fact::Kind::maximum ? 1 : -1;
   // Only constants are taken from the earlier fields, which keeps this from being exponential.
   const auto constant_extreme = [&](size_t of) {
-    Number tightest = INFINITY;
+    Number tightest = kInfinity;
     for (const Fact* fact : facts_about(side, of))
-      tightest = std::min(tightest, sign * evaluate(fact->bound).value_or(sign * INFINITY));
+      tightest = std::min(tightest, sign * evaluate(fact->bound).value_or(sign * kInfinity));
     return sign * tightest;
   };
   const Valuation of_earlier = [&](const Term& leaf) {
     return leaf.op == Term::Op::field ? std::optional(constant_extreme(leaf.field)) : std::nullopt;
   };
-  Number tightest = INFINITY;
+  Number tightest = kInfinity;
   for (const Fact* fact : facts_about(side, field))
-    tightest = std::min(tightest, sign * evaluate(fact->bound, of_earlier).value_or(sign * INFINITY));
+    tightest = std::min(tightest, sign * evaluate(fact->bound, of_earlier).value_or(sign * kInfinity));
   return sign * tightest;
 }
 

@@ -67,9 +67,9 @@ class Writer {
     const auto limit_of = [&](const Term& term) {
       return sign * evaluate(term, [&](const Term& leaf) -> std::optional<Number> {
                       return is_index(leaf) ? std::nullopt : std::optional(draft_.extreme(leaf.field, side));
-                    }).value_or(sign * INFINITY);
+                    }).value_or(sign * kInfinity);
     };
-    Number implied = INFINITY;
+    Number implied = kInfinity;
     const std::vector<const Fact*> facts = draft_.facts_about(side, field);
     for (const Fact* fact : facts) {
       // Of n and n - 1, only the tighter is written.

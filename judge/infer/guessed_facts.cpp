@@ -289,7 +289,7 @@ class Guesser {
     const std::vector<const Fact*> stated = draft_.facts_about(GuessKind::maximum, field);
     const bool may_be_permutation = stated.empty() || std::ranges::any_of(stated, fills_range);
     const bool is_likely =
-        seen(field).count >= 8 || has_evidence(field, 3) || draft_.has(GuessKind::list_option, field);
+        seen(field).count >= 8 || has_evidence(field, 5) || draft_.has(GuessKind::list_option, field);
     if (may_be_permutation && is_likely && draft_.offer_permutation(field, Basis::guess)) return;
     if (has_evidence(field, 6) && !offer(GuessKind::list_option, field, {"sorted"}) &&
         !draft_.has(GuessKind::list_option, field))

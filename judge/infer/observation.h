@@ -8,8 +8,8 @@ namespace judge::infer {
 
 // The lowest and the highest of some numbers.
 struct Range {
-  Number low = INFINITY;
-  Number high = -INFINITY;
+  Number low = kInfinity;
+  Number high = -kInfinity;
 
   void include(Number value);
 };

@@ -166,13 +166,15 @@ class Prober {
   void move_bound(Fact& fact) {
     const Variable& value = draft_.variables[fact.subject];
     const Number sign = fact.kind == Fact::Kind::maximum ? 1 : -1;
+    constexpr int kMaxZeros = 18;
     const Number limit = is_size(fact.subject) ? 2e6 : 1e18;
     // From here on, values are multiplied by `sign`, so that the search always goes upwards.
     Number good = sign * (sign > 0 ? value.seen_range().high : value.seen_range().low);
     if (value.seen.count == 0 || std::abs(good) > limit || value.kind == Variable::Kind::real) return;
     std::vector<Number> round{-1, 0};
-    for (Number power = 1; power <= limit; power *= 10)
-      round.insert(round.end(), {power, 2 * power, 3 * power, 5 * power});
+    for (int zeros = 0; zeros <= kMaxZeros; ++zeros) {
+      for (const Number digit : {1, 2, 3, 5}) round.push_back(digit * std::pow(Number{10}, zeros));
+    }
     std::erase_if(round, [&](Number each) {
       return each <= good || each > limit || (is_size(fact.subject) && sign * each < 0);
     });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/core/formats/test_names.h"
 #include "judge/core/prepare/input_maker.h"
 #include "judge/core/prepare/problem_sources.h"
 #include "judge/core/support/text.h"
@@ -69,7 +70,8 @@ std::vector<Blob> stored_inputs(const Problem& problem, WhichInputs which) {
       if (const auto* written = std::get_if<WrittenTest>(&plan.source))
         inputs.emplace_back(with_final_newline(written->input));
       const auto* stored = std::get_if<StoredTest>(&plan.source);
-      if (stored == nullptr) continue;
+      // An unverified find came from guesses, so it cannot confirm them.
+      if (stored == nullptr || contains(stored->input.filename().native(), kUnverifiedPrefix)) continue;
       const Blob bytes = map_file(stored->input, input::kMaxInputSize);
       refuse_lfs_pointer(stored->input, bytes);
       const std::string_view start = bytes.view().substr(0, Blob::kChunkSize);

@@ -151,6 +151,8 @@ class StatedFacts {
       const Term step = constant_term(std::pow(Number{10}, -decimals), decimals);
       bound = decimals == 0 ? bound.plus(inwards)
                             : Term::binary(inwards > 0 ? Term::Op::add : Term::Op::subtract, bound, step);
+      if (const std::optional<Number> folded = evaluate(bound); folded && decimals > 0)
+        bound = constant_term(*folded, decimals);
     }
     return draft_.offer({side, field, hints_.basis, "", std::move(bound)});
   }

@@ -40,11 +40,15 @@ constexpr double kLoopCost = 0.6;
 constexpr double kDeclaredCountCost = -0.2;
 constexpr double kConstantCountCost = 3;
 constexpr double kKeywordsCost = 3;
+constexpr double kStatedKeywordsCost = 1;
 constexpr double kUntilCost = 2;
 constexpr double kTextCost = 5;
 constexpr double kToEndCost = 6;
 // The cost of a field that has both numbers and other words.
 constexpr double kMixedFieldCost = 3;
+
+// The first words of a long list show well enough what it holds.
+Words glimpse(Words words) { return words.first(std::min<size_t>(words.size(), 100)); }
 
 // A step that the search proposes.
 struct Move {
@@ -130,6 +134,7 @@ class StructureSearch {
   StructureSearch(const std::vector<Sample>& samples, const std::vector<Hints>& sources) : samples_(samples) {
     for (const Hints& hints : sources) {
       if (!hints.declarations.empty()) aligners_.emplace_back(hints);
+      for (const auto& [keyword, values] : hints.line_forms) stated_forms_.emplace(keyword, values.size());
     }
   }
 
@@ -210,9 +215,9 @@ class StructureSearch {
     constexpr unsigned kOtherWord = 2;
     std::map<size_t, unsigned> kinds;
     const Visitor note_kinds = [&](size_t field, Words words) {
-      words_read_ += words.size() + 1;
+      words_read_ += glimpse(words).size() + 1;
       unsigned& seen = kinds[field];
-      for (const std::string_view word : words)
+      for (const std::string_view word : glimpse(words))
         seen |= word.find_first_not_of("-.0123456789") == std::string_view::npos ? kNumber : kOtherWord;
     };
     positions_.clear();
@@ -308,7 +313,7 @@ class StructureSearch {
       field.is_list = move.fields[place].list.has_value();
       field.dimensions = prefix_->structure.open_loops.size() + (field.is_list ? 1 : 0);
       for (const Position& at : positions_) {
-        const Words words = at.line().subspan(place, place < singles ? 1 : std::dynamic_extent);
+        const Words words = glimpse(at.line().subspan(place, place < singles ? 1 : std::dynamic_extent));
         words_read_ += words.size();
         include_words(field, words, &at == positions_.data());
       }
@@ -348,7 +353,7 @@ class StructureSearch {
     for (size_t singles = 0; singles <= std::min(width, kMaxValuesBeforeList); ++singles)
       propose_lists(singles, counts);
     const auto has_text = [](const Position& at) {
-      return !std::ranges::all_of(at.line(), [](auto word) { return number_of(word).has_value(); });
+      return !std::ranges::all_of(glimpse(at.line()), [](auto word) { return number_of(word).has_value(); });
     };
     if (std::ranges::any_of(positions_, has_text)) propose_line(0, Field{.is_text = true}, kTextCost);
   }
@@ -360,7 +365,8 @@ class StructureSearch {
       cost += kLoopCost + (follows_open ? 1.5 : 0);
       propose({.kind = Move::Kind::open, .count = count}, cost);
       if (count.term.op == Term::Op::field || count.kind != Count::Kind::term)
-        propose({Move::Kind::keywords, {}, {{.has_keywords = true}}, count}, cost + kKeywordsCost);
+        propose({Move::Kind::keywords, {}, {{.has_keywords = true}}, count},
+                cost + (stated_forms_.size() > 1 ? kStatedKeywordsCost : kKeywordsCost));
     };
     const Position& first = positions_[0];
     if (first.lines_left() > 2 && structure.open_loops.empty())
@@ -385,12 +391,17 @@ class StructureSearch {
 
   void expand(Prefix prefix) {
     if (prefix.structure.fields.size() > kMaxFields || !read(prefix)) return;
-    // If all forms have the same number of values, an ordinary line reads them too.
-    const auto is_needless = [](const Step& step) {
+    // If all forms have the same number of values, an ordinary line reads them too. They are kept apart only
+    // if a source gives each its own values.
+    const auto is_stated = [&](const LineForm& form) {
+      return stated_forms_.contains({form.keyword, form.fields.size()});
+    };
+    const auto is_needless = [&](const Step& step) {
       const auto is_like_first = [&](const LineForm& form) {
         return form.fields.size() == step.forms[0].fields.size();
       };
-      return step.has_keywords() && std::ranges::all_of(step.forms, is_like_first);
+      return step.has_keywords() && std::ranges::all_of(step.forms, is_like_first) &&
+             !std::ranges::all_of(step.forms, is_stated);
     };
     if (prefix.structure.open_loops.empty() && std::ranges::any_of(prefix.structure.steps, is_needless))
       return;
@@ -412,6 +423,8 @@ class StructureSearch {
 
   const std::vector<Sample>& samples_;
   std::vector<Aligner> aligners_;
+  // The keyword and the number of values of each form of a line that a source states.
+  std::set<std::pair<std::string, size_t>> stated_forms_;
   std::vector<Candidate> candidates_;
   // The total cost and the index of each candidate that has not been expanded.
   std::priority_queue<std::pair<double, size_t>, std::vector<std::pair<double, size_t>>, std::greater<>>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -60,6 +61,7 @@ std::optional<std::pair<size_t, int64_t>> as_offset_field(const Term& term);
 
 // A long double holds every 64-bit integer exactly, and also bounds such as 0.5 and 10^100.
 using Number = long double;
+constexpr Number kInfinity = std::numeric_limits<Number>::infinity();
 // Gives the value of a field or an index, or nothing if it has none.
 using Valuation = std::function<std::optional<Number>(const Term& leaf)>;
 

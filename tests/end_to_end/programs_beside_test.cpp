@@ -56,6 +56,14 @@ TEST_F(ProgramsBeside, ACheckerIsUsedUnlessAFlagOverridesIt) {
   EXPECT_EQ(judge({"run", "a.py", "--checker", "missing.py"}).status, 2);
 }
 
+TEST_F(ProgramsBeside, AUsersOwnTestScriptIsNoChecker) {
+  write("1.ans", "3 3\n");
+  write("check.py", "print('all tests passed')");
+  const Finished finished = judge({"run", "a.py"});
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.err, HasSubstr("check.py does not look like a testlib checker"));
+}
+
 TEST_F(ProgramsBeside, NeverDecideForAStudentOrASettersProblem) {
   write("1.ans", "3 3\n");
   write("check.py", kSumChecker);

@@ -61,6 +61,9 @@ TEST(InferFromAStatement, ReadsEveryMarkupAlike) {
            "The second line contains n integers a1, a2, ..., an (|ai| ≤ 109).\nOutput\nPrint 1 ≤ x ≤ 5.",
            "Input\nThe first line contains two integers nn and kk (2≤n≤2⋅1052≤n≤2⋅105, 1≤k≤n1≤k≤n).\n"
            "The second line contains nn integers a1,a2,…,ana1,a2,…,an (−109≤ai≤109−109≤ai≤109).",
+
+           "Constraints\n2≤n≤2×10 \n5\n \n1≤k≤n\n−10 \n9\n ≤a \ni\n\u200b\n ≤10 \n9\n \nInput\n"
+           "The input is given in the following format:\nn k\na \n1\n\u200b\n  … a \nn\n\u200b\n \n",
            "## Input\nThe first line has integers $n$ and $k$ ($2 \\le n \\le 200\\,000$, $1 \\le k \\le "
            "n$).\n\n"
            "The next line has $n$ integers $a_i$ ($-10^9 \\le a_i \\le 10^9$).",
@@ -96,6 +99,15 @@ TEST(InferFromAStatement, ReadsWordsSetsAndSums) {
               HasSubstr("ri: int(1, r), ci: int(1, c)"));
 }
 
+TEST(InferFromAStatement, KeepsStatedFormsOfQueriesApart) {
+  EXPECT_THAT(
+      inferred({"5 2\n1 3 70\n2 1 4\n"},
+               "Input\nThe first line has n and q (1 <= n, q <= 1000). Each of the next q lines is a query:\n"
+               "1 p x (1 <= p <= n, 1 <= x <= 100)\n2 l r (1 <= l <= r <= n)"),
+      HasSubstr(
+          R"(one_of { op: const("1"), p: int(1, n), x: int(1, 100) } { op: const("2"), l: int(1, n), r: int(l, n) })"));
+}
+
 TEST(InferFromAStatement, LeavesOutWhatASampleContradicts) {
   const Inference inference = infer_from({"70\n"}, "Input\nThe only line has an integer n (3 <= n <= 50).");
   EXPECT_EQ(inference.one_line(), "n: int(3, 100)");
@@ -118,7 +130,7 @@ TEST(InferFromPrograms, TranslatesChecktestdata) {
       "INT(1, 10^5, n) SPACE INT(0, n, m) NEWLINE REPI(i, m) INT(1, 99, x[i]) SPACE FLOATP(0, 1, 0, 2) "
       "NEWLINE END ASSERT(UNIQUE(x))",
       "a.ctd");
-  const Inference inference({{"3 2\n7 0.25\n5 1\n"}, {infer::checktestdata_hints(program)}});
+  const Inference inference({{"3 2\n7 0.5\n5 1\n"}, {infer::checktestdata_hints(program)}});
   EXPECT_EQ(inference.one_line(),
             "n: int(1, 10^5), m: int(0, n); repeat m, distinct: [x] { x: int(1, 99), y: real(0, 1, 0..2) }");
 }

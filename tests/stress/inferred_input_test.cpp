@@ -129,7 +129,16 @@ TEST_F(InferredInput, HardeningMarksWhatNoValidatorHasChecked) {
   write("p/data/secret/1.ans", "90\n");
   const Finished finished = judge({"validate", "p", "--harden", "--harden-for", "6s", "--save"});
   EXPECT_THAT(finished.out, AllOf(HasSubstr("with the inferred description"),
-                                  HasSubstr("p/data/secret/unverified-stress-")));
+                                  HasSubstr("p/judge/unverified/unverified-stress-")));
+}
+
+TEST_F(InferredInput, AnUnverifiedFindGradesNobody) {
+  write("f/problem.yaml", "reference: solve.py\nexamples: [{input: \"3\\n40 -5 30\", output: 40}]");
+  write("f/solve.py", kMaximum);
+  const Json found = judge({"stress", "f", "c/main.py", "--seed", "1", "--cases", "200", "--save", "--json"})
+                         .json()["counterexample"];
+  EXPECT_THAT(found["saved"], StartsWith("f/unverified/unverified-stress-"));
+  EXPECT_EQ(judge({"run", "f", "c/main.py"}).status, 0);
 }
 
 TEST_F(InferredInput, AHugeStatementIsRefused) {

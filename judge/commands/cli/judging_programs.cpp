@@ -2,6 +2,8 @@
 
 #include "judge/core/formats/beside.h"
 #include "judge/core/formats/plain_folder.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
 
 namespace judge::cli {
 namespace {
@@ -30,6 +32,18 @@ void use_interactor_flag(const ParsedArguments& arguments, const fs::path& inter
     throw UserError({kInteractor.name}, "the interactor gives the verdict, so there is no output to compare");
   problem.replace_comparison({});
   use_interactor(interactor, problem);
+}
+
+// A file called check.py is often the user's own test script, which would exit with 0 and so accept every
+// output. A checker reads the files that its arguments name, and starts no programs.
+bool looks_like_checker(const fs::path& file) {
+  const std::string text = decode_text(read_file(file, kMaxSourceSize));
+  const auto has_any = [&](const Strings& parts) {
+    return std::ranges::any_of(parts, [&](const std::string& part) { return contains(text, part); });
+  };
+  return has_any({"registerTestlibCmd"}) ||
+         (has_any({"argv[2]", "argv[1:", "= sys.argv", "= argv", "args[1]", "Args[2]"}) &&
+          !has_any({"subprocess", "system(", "popen("}));
 }
 
 }  // namespace
@@ -70,6 +84,10 @@ void use_programs_beside(Context& context, const fs::path& source, Problem& prob
   }
   if (arguments.has(kChecker.name)) return;
   if (const std::optional<fs::path> checker = program_beside(source, "check", languages)) {
+    if (!looks_like_checker(*checker))
+      return context.status.note(
+          checker->native() +
+          " does not look like a testlib checker, so it is not used; --checker uses it anyway");
     context.status.note("using the checker " + checker->native());
     use_checker(*checker, problem);
   }

@@ -1,3 +1,5 @@
+#include <fstream>
+
 #include "judge/commands/infer/inferred_input.h"
 #include "judge/core/formats/beside.h"
 #include "judge/core/formats/load.h"
@@ -16,7 +18,8 @@ PreparedProblem prepare_validators(Evaluator& evaluator, Problem problem) {
   problem.checkers.clear();
   problem.tests.clear();
   problem.time_rule.reset();
-  problem.notices.clear();
+  // The notices about a plain folder say which samples were taken. Those of a package are about judging.
+  if (problem.format != Format::plain) problem.notices.clear();
   problem.type = {};
   PreparedProblem prepared = prepare(evaluator, std::move(problem), {.purpose = Purpose::stress});
   if (prepared.fault) throw JudgeError(*prepared.fault);
@@ -52,14 +55,18 @@ fs::path description_file(const Problem& problem, const fs::path& source) {
 // edited.
 void save(const fs::path& file, const Problem& problem, const std::string& yaml) {
   const std::string before = entry_exists(file) ? read_file(file, mib(64)) : "";
-  const std::string after = with_final_newline(before) + yaml;
+  const std::string added = before.empty() || before.ends_with('\n') ? yaml : "\n" + yaml;
+  if (contains(before, {"\0", 1}))
+    throw UserError({file}, "--save cannot add to a file in UTF-16; save the file as UTF-8 first");
   if (!before.empty() && parse_yaml(before, file).find("input") != nullptr)
     throw UserError({file}, "this file has a description already; remove it to save another");
   // This throws if the file is written in a style that no key can be appended to.
-  std::ignore = parse_yaml(after, file).at("input");
-  if (problem.package) problem.package->require_inside(file);
+  std::ignore = parse_yaml(before + added, file).at("input");
+  if (problem.package && problem.format != Format::plain) problem.package->require_inside(file);
   create_folder(real_path(file).parent_path());
-  replace_file(file, after);
+  // Appending keeps the file's permissions, and any link to it.
+  if (!(std::ofstream(file, std::ios::app) << added << std::flush))
+    throw UserError({file}, with_errno("cannot write it"));
 }
 
 Json json_of(const infer::Inference& inference, const fs::path& saved) {

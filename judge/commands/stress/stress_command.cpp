@@ -86,8 +86,9 @@ class SearchCommand {
     choose_inputs(evaluator, preparation.reference);
     StressResult result =
         judge::stress(evaluator, problem_, preparation, options_, hacks() ? hack : try_cases);
-    if (result.judge_error && !typed_.sample_outside.empty())
-      result.notes.push_back("The description may be to blame, since " + typed_.sample_outside + ".");
+    if ((result.judge_error || result.counterexample) && !typed_.sample_outside.empty())
+      result.notes.push_back(
+          "Check the description, as it does not accept a sample: " + typed_.sample_outside + ".");
     return finish(std::move(result));
   }
 
@@ -96,7 +97,8 @@ class SearchCommand {
 
   // Finds a program such as brute.py beside the solution, unless the command line names the problem.
   [[nodiscard]] std::optional<fs::path> beside(std::string_view role, const std::string& title) const {
-    if (!paths_.problem.empty() || (problem_.package && problem_.format != Format::plain)) return std::nullopt;
+    if (!paths_.problem.empty() || (problem_.package && problem_.format != Format::plain))
+      return std::nullopt;
     std::optional<fs::path> found = program_beside(paths_.solution, role, languages_);
     if (found) context_.status.note("using the " + title + " " + found->native());
     return found;
@@ -138,11 +140,11 @@ class SearchCommand {
 
   [[nodiscard]] fs::path save(const Counterexample& found) const {
     const std::string* answer = found.has_answer || problem_.is_conversation() ? &found.expected : nullptr;
-    const std::string prefix = found.is_unverified ? kUnverifiedPrefix : "";
+    if (found.is_unverified)
+      return save_unverified_test(problem_, found.input, answer, options_.solution.path.parent_path());
     if (problem_.file.empty())
-      return save_test(options_.solution.path.parent_path() / "tests", found.input, answer, prefix);
-    return save_test(problem_, found.input, answer, hacks() && !options_.input ? found.recipe : std::nullopt,
-                     prefix);
+      return save_test(options_.solution.path.parent_path() / "tests", found.input, answer);
+    return save_test(problem_, found.input, answer, hacks() && !options_.input ? found.recipe : std::nullopt);
   }
 
   // Returns the command line that repeats the search.
@@ -165,7 +167,8 @@ class SearchCommand {
     };
     try {
       if (found && arguments_.has("--save")) report.saved = save(*found);
-      if (const std::string advice = advice_on_saved_test(problem_); !report.saved.empty() && !advice.empty())
+      if (const std::string advice = advice_on_saved_test(problem_);
+          !report.saved.empty() && !found->is_unverified && !advice.empty())
         result.notes.push_back(advice);
     } catch (const std::runtime_error& error) {
       print();

@@ -82,8 +82,13 @@ fs::path Validation::close_gap(const Counterexample& caught, Finding& finding) c
     return {};
   }
   try {
-    fs::path saved = save_test(problem, caught.input, &caught.expected, caught.recipe,
-                               caught.is_unverified ? kUnverifiedPrefix : "");
+    if (caught.is_unverified) {
+      finding.advice =
+          fmt::format("The input is saved as {}. If it is valid, move it and its answer to the tests.",
+                      save_unverified_test(problem, caught.input, &caught.expected).native());
+      return {};
+    }
+    fs::path saved = save_test(problem, caught.input, &caught.expected, caught.recipe);
     finding.severity = Severity::warning;
     finding.advice = fmt::format("Closed: the input is saved as {}.", saved.native());
     if (const std::string advice = advice_on_saved_test(problem); !advice.empty())

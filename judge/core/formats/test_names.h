@@ -6,6 +6,9 @@
 
 namespace judge {
 
+// Marks the name of a saved input that neither a validator nor a written description has checked.
+constexpr const char* kUnverifiedPrefix = "unverified-";
+
 // The result of sorting a list of paths into tests and leftover files.
 struct TestFiles {
   // An input and its answer.

@@ -32,7 +32,7 @@ class PhraseReader {
       read_property(index);
       read_line_form(index);
       read_listed_numbers(index);
-      if (at(index, "decimal decimals") && has_word(words_, "digits places")) read_decimals();
+      if (at(index, "decimal decimals") && has_word(words_, "digits places")) read_decimals(index);
     }
     read_alphabets();
     read_string_kind();
@@ -165,11 +165,13 @@ class PhraseReader {
     if (kind) hints_.properties.push_back({*kind, subjects_of(index)});
   }
 
-  void read_decimals() {
+  // Reads a phrase such as "4 digits after the decimal point", whose word "decimal" is at `index`.
+  void read_decimals(size_t index) {
     static const Strings kDigits{"1 one", "2 two",   "3 three", "4 four", "5 five",
                                  "6 six", "7 seven", "8 eight", "9 nine"};
+    const WordSpan before = words_.first(index).last(std::min<size_t>(index, 5));
     const auto found =
-        std::ranges::find_if(kDigits, [&](const std::string& names) { return has_word(words_, names); });
+        std::ranges::find_if(kDigits, [&](const std::string& names) { return has_word(before, names); });
     if (found == kDigits.end()) return;
     for (Declaration& value : hints_.declarations)
       value.decimals = static_cast<int>(found - kDigits.begin()) + 1;

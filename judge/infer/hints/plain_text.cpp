@@ -18,6 +18,30 @@ std::string replace_each(std::string text, const Replacements& replacements) {
   return text;
 }
 
+// Text that is copied from a page with KaTeX has each subscript and exponent on a line of its own, and a line
+// with a zero-width space after each subscript. This puts them back as A_{i} and 10^{9}.
+std::string with_scripts_joined(std::string_view text) {
+  constexpr std::string_view kZeroWidthSpace = "\xE2\x80\x8B";
+  const std::vector<std::string_view> lines = split_lines(text);
+  std::string joined;
+  for (size_t index = 0; index < lines.size(); ++index) {
+    const std::string_view line = lines[index];
+    const bool is_subscript = index + 1 < lines.size() && trim(lines[index + 1]) == kZeroWidthSpace;
+    const bool is_exponent =
+        joined.ends_with("10 \n") && !line.empty() && line.size() <= 2 && std::ranges::all_of(line, is_digit);
+    if (!joined.ends_with(" \n") || (!is_subscript && !is_exponent)) {
+      joined.append(line).push_back('\n');
+      continue;
+    }
+    joined.resize(joined.size() - 2);
+    joined.append(is_subscript ? "_{" : "^{").append(line).push_back('}');
+    if (is_subscript) ++index;
+    // The rest of the formula's line follows with a space in front.
+    if (index + 1 == lines.size() || !lines[index + 1].starts_with(' ')) joined += '\n';
+  }
+  return joined;
+}
+
 std::string with_ascii_symbols(std::string_view statement) {
   static const Replacements kSymbols{
       {"≤", "<="},       {"≦", "<="},       {"⩽", "<="},       {"≥", ">="},
@@ -37,7 +61,7 @@ std::string with_ascii_symbols(std::string_view statement) {
       {"⁷", "^7"},       {"⁸", "^8"},       {"⁹", "^9"},       {"^1^", "^1"},
       {"ᵢ", "_i"},       {"\\ le", "\\le"}, {"\\ ge", "\\ge"}, {"\\ times", "\\times"},
       {"\\ ne", "\\ne"}, {". . .", "..."},  {" \\ ", " "},     {"\n> ", "\n"}};
-  std::string text = without_accents(replace_each(decode_text(statement), kSymbols));
+  std::string text = without_accents(replace_each(with_scripts_joined(decode_text(statement)), kSymbols));
   std::ranges::replace_if(
       text, [](char c) { return c != '\n' && (c < ' ' || c > '~'); }, ' ');
   return text;

@@ -38,6 +38,9 @@ std::optional<Counterexample> try_once(const DifferentialTest& test, const Blob&
   const Problem& source = *test.problem.source;
   if (test.inputs_need_checking && source.input) read(*source.input, text);
   if (test.excluded_inputs.contains(std::string_view(text))) return std::nullopt;
+
+  // An inferred loop to the end of the input may have no iterations, which hardly any problem allows.
+  if (test.inputs_are_assumed && trim(text).empty()) return std::nullopt;
   const bool covered = test.oracle.covers(text);
   const TestInput input = covered ? input_for(source, text) : TestInput();
   if (covered && test.problem.validation_error(input)) {

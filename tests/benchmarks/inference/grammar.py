@@ -158,7 +158,8 @@ class Derivation:
             return self.values[name] not in self.seen.get(name, set())
         names = names_in(left + " " + right)
         # A constraint is checked when the last of its names is read.
-        is_due = (name in names or symbol in names) and all(self.values.get(each) is not None for each in names)
+        is_known = all(self.values.get(each) is not None for each in names)
+        is_due = is_known and (name in names or symbol in names)
         if not is_due or any(each in self.order[self.order.index(name) + 1 :] for each in names):
             return True
         return bool(value_of(left + op + right, self.values))

@@ -4,6 +4,7 @@ Run it as: scripts/benchmark inference KIND FOLDER...
 """
 
 import argparse
+import itertools
 import json
 import random
 import re
@@ -21,7 +22,7 @@ from typing import Any
 from grammar import Grammar, Invalid, Reader, Writer
 
 # These errors mean that a label uses a notation which grammar.py does not know.
-LABEL_ERRORS = (SyntaxError, NameError, KeyError, ValueError, TypeError, IndexError, ArithmeticError, re.error)
+LABEL_ERRORS = (SyntaxError, NameError, LookupError, ValueError, TypeError, ArithmeticError, re.error)
 MAX_VALUES_CHECKED = 300
 
 
@@ -130,7 +131,7 @@ def hack(contests: list[Path], verdicts: tuple[str, ...], count: int) -> Iterato
         packages = [[each for place, each in enumerate(contest, 1) if place % 3] for contest in packages]
     solutions = [
         solution
-        for package in sum(packages, [])
+        for package in itertools.chain(*packages)
         for verdict in verdicts
         for solution in sorted(package.glob(f"submissions/{verdict}/*"))
         if solution.suffix in (".c", ".cc", ".cpp", ".py", ".java")
@@ -142,13 +143,14 @@ def hack(contests: list[Path], verdicts: tuple[str, ...], count: int) -> Iterato
             copy = Path(name) / package.name
             if not copy.exists():
                 without_secrets(package, copy)
-            report = judge("hack", copy, copy / solution.relative_to(package), "--for", options.time, "--seed", 1)
+            copied = copy / solution.relative_to(package)
+            report = judge("hack", copy, copied, "--for", options.time, "--seed", 1)
             found = report and report["counterexample"]
             outcome = "exposed" if found else "not exposed"
             if not report or report["verdict"] in ("JE", "CE"):
                 outcome = "could not search"
-            details = report and (report["verdict"], report["cases"], report["message"][:200], report["notes"])
-            yield outcome, f"{solution}: {details}\n  {report and report['inferred']}\n  {found and found['input'][:200]!r}"
+            details = report and [report[key] for key in ("verdict", "cases", "message", "notes", "inferred")]
+            yield outcome, f"{solution}: {details}\n  {found and found['input'][:200]!r}"
 
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -178,4 +180,5 @@ for outcome, details in cases:
 for outcome, number in counts.most_common():
     print(f"{number:5} {100 * number / counts.total():5.1f}%  {outcome}")
 if times:
-    print(f"Inference took {sorted(times)[len(times) // 2]:.3f} s in the median, and at most {max(times):.2f} s.")
+    times.sort()
+    print(f"Inference took {times[len(times) // 2]:.3f} s in the median, and at most {times[-1]:.2f} s.")
