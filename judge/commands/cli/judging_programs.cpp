@@ -1,5 +1,7 @@
 #include "judge/commands/cli/judging_programs.h"
 
+#include <algorithm>
+
 #include "judge/core/formats/beside.h"
 #include "judge/core/formats/plain_folder.h"
 #include "judge/core/support/text.h"

@@ -139,7 +139,7 @@ class HandInMatcher {
     if (const auto found = aliases_.find(compact_name(name_with_id(hand_in))); found != aliases_.end())
       return found->second;
     // An alias without an id must not take the work of a namesake whose id is on the roster.
-    if (lookup_ && lookup_->goes_by_id(hand_in)) {
+    if (roster_ != nullptr && lookup_ && lookup_->goes_by_id(hand_in)) {
       const People people = lookup_->candidates_for(hand_in);
       if (people.size() == 1 && is_named_after(hand_in, roster_->students[*people.begin()])) return nullptr;
     }

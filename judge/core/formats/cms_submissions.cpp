@@ -12,7 +12,8 @@ namespace {
 // Reads a list of test numbers, such as "0, 1, 5". Each must be below `count`. `list` may be null.
 std::set<size_t> tests_listed(const Yaml* list, size_t count) {
   std::set<size_t> tests;
-  for (const std::string& item : list != nullptr ? list->texts() : Strings()) {
+  if (list == nullptr) return tests;
+  for (const std::string& item : list->texts()) {
     for (const std::string_view number : split(item, ',')) {
       if (trim(number).empty()) continue;
       const Yaml value{.where = list->where, .scalar = std::string(trim(number))};

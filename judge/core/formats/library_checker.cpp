@@ -26,7 +26,7 @@ std::string parameter_in_tex(const std::string& number) {
   if (zeros < kMinZeros || zeros == number.size() || !parse_decimal(number) || contains(number, "."))
     return number;
   const std::string factor = number.substr(0, number.size() - zeros);
-  const std::string power = fmt::format("10^{{{}}}", zeros);
+  std::string power = fmt::format("10^{{{}}}", zeros);
   if (factor == "1") return power;
   if (factor == "-1") return "-" + power;
   return factor + " \\times " + power;

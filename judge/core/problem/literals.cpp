@@ -180,9 +180,10 @@ std::string write_literal(MethodType type, const Literal& value) {
   Literal items = value;
   if (type.is_textual()) {
     const std::string quote_mark = type.base == Base::text ? "\"" : "'";
+    const std::string escaped_mark = "\\" + quote_mark;
     for (std::string& item : items)
       item = fmt::format("{0}{1}{0}", quote_mark,
-                         replace_all(replace_all(item, "\\", "\\\\"), quote_mark, "\\" + quote_mark));
+                         replace_all(replace_all(item, "\\", "\\\\"), quote_mark, escaped_mark));
   }
   if (type.levels() == 0) return items.front();
   return "{" + join(items, type.base == Base::text ? ",\n " : ", ") + "}";

@@ -65,9 +65,9 @@ bool is_unsafe_on_terminal(char32_t code) {
 // Returns the text in Unicode's compatibility decomposition without marks, and mapped further as `flags` say.
 // Invalid UTF-8 is returned as it is.
 std::string mapped(std::string_view text, int flags) {
+  flags |= UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_STRIPMARK;
   // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the enum's values are flags.
-  const auto options =
-      static_cast<utf8proc_option_t>(flags | UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_STRIPMARK);
+  const auto options = static_cast<utf8proc_option_t>(flags);
   utf8proc_uint8_t* result = nullptr;
   const utf8proc_ssize_t length = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
                                                std::ssize(text), &result, options);

@@ -322,7 +322,8 @@ class InputWalk {
         if (shuffle != nullptr) {
           cells.push_back(member(*grid.element, cell));
         } else if (grid.symmetric && across < down) {
-          cells.push_back(Value(cells[across * stride + down]));
+          Value mirrored = cells[across * stride + down];
+          cells.push_back(std::move(mirrored));
         } else {
           cells.push_back(typed(grid.cell(down, across), cell));
         }
@@ -430,7 +431,8 @@ Rebuilt rebuild(const Description& description, const Value& input, Edit edit) {
     } catch (const EvaluationError&) {
       walk.outcome.value.reset();
     }
-    if (!first || walk.new_edge_counts.empty()) return std::move(walk.outcome);
+    if (!first || walk.new_edge_counts.empty())
+      return {std::move(walk.outcome.value), walk.outcome.used_base, walk.outcome.used_contract};
     for (const auto& [node, target] : walk.new_edge_counts) edit.values[node] = target;
   }
 }
