@@ -118,7 +118,8 @@ class Guesser {
   // Tries each earlier number as the length of a word. A number that is no other size yet is tried first.
   bool guess_length_from_number(size_t field) {
     std::vector<size_t> numbers = earlier_integers(field);
-    std::ranges::stable_partition(numbers, [&](size_t number) { return !structure_.is_size(number); });
+    std::stable_partition(numbers.begin(), numbers.end(),
+                          [&](size_t number) { return !structure_.is_size(number); });
     const auto is_length = [&](const std::function<Term(const Term&)>& form) {
       return std::ranges::any_of(numbers, [&](size_t number) {
         return draft_.offer_equal(field, Basis::guess, form(Term::of_field(number)));
