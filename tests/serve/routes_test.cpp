@@ -1,11 +1,16 @@
 // Every route as every role, from before the start until after the thaw.
 
+#include <regex>
+
 #include "judge/commands/serve/routes.h"
 
 #include "tests/serve/serving.h"
 
 namespace judge::test {
 namespace {
+
+// A time in milliseconds or microseconds may have the digits of a secret by chance.
+const std::regex kTimestamp("[0-9]{13,}");
 
 // Who gets past a route's guard. Whom it turns away must get 401, 403, 404 or the page to sign in.
 enum class Open {
@@ -189,7 +194,7 @@ class EveryRoute : public Serving {
           const WebAnswer answer = visit(other, route.method, path, phase);
           for (const std::string& secret : secrets_from(name, phase)) {
             if (path != "/jury/backup" && !path.starts_with("/static")) {
-              EXPECT_THAT(answer.body, Not(HasSubstr(secret)));
+              EXPECT_THAT(std::regex_replace(answer.body, kTimestamp, ""), Not(HasSubstr(secret)));
             }
           }
           check_guard(name, phase, known.open, path, answer);

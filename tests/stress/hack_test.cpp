@@ -148,7 +148,7 @@ TEST_F(Hack, StressWithoutAReferenceLooksOnlyForCrashesAndLimits) {
 TEST_F(Hack, StressTakesACheckerWithOrWithoutAReference) {
   write("any.c", on_numbers(R"(printf("%ld\n", a[n - 1]);)"));
   write("first.c", on_numbers(R"(printf("%ld\n", a[0]);)"));
-  write("check.py",
+  write("any_item.py",
         "import sys\nsys.exit(open(sys.argv[2]).read().strip() not in open(sys.argv[1]).read().split()[1:])");
   const auto verdict_of = [&](Strings words) {
     words.insert(words.begin(), {"stress", "--input", "n: int(1, 9); a: list(n, int(1, 9))", "--cases", "30",
@@ -156,9 +156,9 @@ TEST_F(Hack, StressTakesACheckerWithOrWithoutAReference) {
     return judge(words).json()["verdict"];
   };
   EXPECT_EQ(verdict_of({"any.c", "--reference", "first.c"}), "WA");
-  EXPECT_EQ(verdict_of({"any.c", "--reference", "first.c", "--checker", "check.py"}), "AC");
-  EXPECT_EQ(verdict_of({"any.c", "--checker", "check.py"}), "AC");
-  EXPECT_EQ(verdict_of({"count.c", "--checker", "check.py"}), "WA");
+  EXPECT_EQ(verdict_of({"any.c", "--reference", "first.c", "--checker", "any_item.py"}), "AC");
+  EXPECT_EQ(verdict_of({"any.c", "--checker", "any_item.py"}), "AC");
+  EXPECT_EQ(verdict_of({"count.c", "--checker", "any_item.py"}), "WA");
 }
 
 TEST_F(Hack, StressSparesASlowReferenceTheLargeInputs) {

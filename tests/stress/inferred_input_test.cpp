@@ -67,9 +67,14 @@ TEST_F(InferredInput, AnInputOnWhichTheReferenceCrashesIsOnlyDoubtful) {
 }
 
 TEST_F(InferredInput, ATypedDescriptionIsCheckedAndRemembered) {
-  const Finished misfit = judge({"stress", "c/main.py", "slow.py", "--input", "n: int(1, 9), k: int(1, 9)"});
+  const Finished misfit = judge({"stress", "c/main.py", "slow.py", "--input", "n: int(1, 9), k: int(1, 99)"});
   EXPECT_EQ(misfit.status, 2);
   EXPECT_THAT(misfit.err, HasSubstr("--input: the description does not fit the samples: in line 1"));
+  const Finished crashed =
+      judge({"stress", "c/main.py", "slow.py", "--input", "n: int(3, 3), a: list(n, int(-99, 99))"});
+  EXPECT_THAT(crashed.err, AllOf(HasSubstr("--input: the description does not fit"),
+                                 HasSubstr("That is probably why the reference")));
+  EXPECT_EQ(judge({"stress", "c/main.py", "slow.py", "--infer", "--cases", "1"}).err, "");
   const Strings search{"stress", "c/main.py", "slow.py", "--cases", "20"};
   Strings typed = search;
   typed.insert(typed.end(), {"--input", "n: int(1, 2); list(n, int(1, 9))"});

@@ -51,14 +51,6 @@ TEST_F(SearchBeside, ATestSavedInAContestsFolderIsOnlyForItsOwnProblem) {
   EXPECT_EQ(judge({"run", "b.py"}).status, 0);
 }
 
-TEST_F(SearchBeside, HackOffersOnlyWhatItTakes) {
-  write("1.in", "5\n");
-  write("1.ans", "5\n");
-  write("main.py", "print(input())");
-  EXPECT_THAT(judge({"hack", "main.py"}).err, EndsWith("give --input\n"));
-  EXPECT_THAT(judge({"stress", "main.py"}).err, EndsWith("give --input or --generator\n"));
-}
-
 TEST_F(SearchBeside, AJudgeErrorShowsTheSolutionTheInputAndTheOutput) {
   write("problem.yaml",
         "input:\n  - n: int(1, 1000)\nchecker: check.py\nreference: sol.py\nexamples: [{input: '1', output: "
@@ -79,7 +71,7 @@ TEST_F(SavingInAPackage, FollowingValidatesAdviceClosesTheGap) {
   put("submissions/accepted/a.c", adding());
   put("submissions/wrong_answer/b.c", adding("if (a == 7) a++;"));
   EXPECT_THAT(judge({"validate", "p", "--check", "solutions"}).out,
-              HasSubstr("'judge hack PROBLEM SOLUTION --input DESCRIPTION --save'"));
+              HasSubstr("'judge validate --harden --save'"));
   EXPECT_THAT(judge({"hack", "p", "wrong_answer/b.c", "--input", kTwoDigits, "--save"}).out,
               HasSubstr("Saved as p/data/secret/stress-"));
   EXPECT_EQ(validate(), (Statuses{{"accepted/a.c", "ok AC"}, {"wrong_answer/b.c", "ok WA"}}));
@@ -111,8 +103,7 @@ TEST_F(SavingInAPackage, AZipIsNeitherSavedToNorAdvisedToBe) {
   std::vector<ZipEntry> entries;
   for (const auto& [name, contents] : files) entries.push_back({name, contents});
   write("p.zip", zip_of(entries));
-  EXPECT_THAT(judge({"validate", "p.zip", "--check", "solutions"}).out,
-              HasSubstr("--input DESCRIPTION' looks for one"));
+  EXPECT_THAT(judge({"validate", "p.zip", "--check", "solutions"}).out, HasSubstr("--harden' looks for one"));
   EXPECT_THAT(judge({"hack", "p.zip", "wrong_answer/b.c", "--input", kTwoDigits, "--save"}).err,
               HasSubstr("unpack it first"));
 }

@@ -160,12 +160,11 @@ TEST_F(Stress, InterruptPrintsTheBestSoFar) {
 }
 
 TEST_F(Stress, BadUsageIsExplained) {
-  write("bare.yaml", "examples: [{input: 1 2, output: 3}]");
+  write("silent.c", "int main() {}");
   fs::rename(path() / "problem.yaml", path() / "named.yaml");
   for (const auto& [arguments, start] : std::vector<std::pair<Strings, std::string>>{
-           {{"sum.c"}, "stress needs a PROBLEM"},
-           {{"sum.c", "--reference", "sum.c"}, "there is no way to make inputs"},
-           {{"bare.yaml", "sum.c"}, "there is no way to make inputs"},
+           {{"silent.c"}, "there is no sample and no statement"},
+           {{"sum.c", "sum.c", "--reference", "sum.c"}, "give the brute force either"},
            {{"sum.c", "--input", kInput, "--checker", "lines", "--tolerance", "1"},
             "give either --checker or"},
            {{"sum.c", "--reference", "sum.c", "--input", "a: int(1, 9); b: lst(a)"},

@@ -62,7 +62,7 @@ class SearchCommand {
       : context_(context), name_(std::move(name)), paths_(paths_of(arguments_, name_, languages_)) {
     constexpr uint64_t kFreshSeeds = 1'000'000'000;
     options_.sanitize = arguments_.has("--sanitize");
-    options_.needs_description = hacks();
+
     options_.seed = arguments_.number("--seed", 0, INT64_MAX).value_or(std::random_device()() % kFreshSeeds);
     options_.max_cases = arguments_.number("--cases", 1, INT64_MAX).value_or(SIZE_MAX);
     options_.max_time = arguments_.duration("--for", std::chrono::milliseconds(10), std::chrono::hours(1000))
@@ -86,6 +86,9 @@ class SearchCommand {
     choose_inputs(evaluator, preparation.reference);
     StressResult result =
         judge::stress(evaluator, problem_, preparation, options_, hacks() ? hack : try_cases);
+    if (result.judge_error && typed_.breaks_lines_elsewhere)
+      throw UserError({kInput.name}, "the description does not fit the samples: " + typed_.sample_outside +
+                                         "\nThat is probably why " + *result.judge_error);
     if ((result.judge_error || result.counterexample) && !typed_.sample_outside.empty())
       result.notes.push_back(
           "Check the description, as it does not accept a sample: " + typed_.sample_outside + ".");

@@ -11,15 +11,16 @@ struct TypedInput {
   std::shared_ptr<const input::Description> description;
   // The description's text.
   std::string text;
-  // Says how a sample lies outside the description's bounds, or is empty if none does. That is no error,
-  // because a description is often narrowed for a brute force.
+  // Says how a sample lies outside the description's bounds or breaks its lines elsewhere, or is empty if
+  // none does. That is no error, because a description is often narrowed for a brute force.
   std::string sample_outside;
+  bool breaks_lines_elsewhere = false;
 };
 
 // Returns the description of --input, or else the one that was last typed for this source and these samples.
 // With
-// --infer, the remembered one is forgotten. Throws UserError if a sample has other lines than the description
-// says.
+// --infer, the remembered one is forgotten. Throws UserError if a sample has more or fewer values than the
+// description says.
 TypedInput typed_input(Context& context, const Problem& problem, const fs::path& source, Cache& cache);
 
 }  // namespace judge::cli

@@ -119,10 +119,11 @@ std::string advice_on_mismatch(const Problem& problem, const SolutionOutcome& ou
     return "Fix it or the tests, or change what is expected of it.";
   if (outcome.result.verdict != Verdict::accepted)
     return "Fix it or the test, or move it to the right folder.";
-  const char* search =
-      problem.input ? "judge validate --harden" : "judge hack PROBLEM SOLUTION --input DESCRIPTION";
-  return fmt::format("Add a test that catches it ('{}{}' looks for one), or move it to the right folder.",
-                     search, why_tests_cannot_be_saved(problem) ? "" : " --save");
+
+  return fmt::format(
+      "Add a test that catches it ('judge validate --harden{}' looks for one), or move it to the right "
+      "folder.",
+      why_tests_cannot_be_saved(problem) ? "" : " --save");
 }
 
 Finding mismatch_finding(const Problem& problem, const SolutionOutcome& outcome) {

@@ -15,8 +15,7 @@ bool has_source_of_inputs(const Problem& problem, const StressOptions& options) 
 
 void require_source_of_inputs(const Problem& problem, const StressOptions& options) {
   if (!has_source_of_inputs(problem, options) && !options.assume_input)
-    throw UserError(std::string("there is no way to make inputs: give --input") +
-                    (options.needs_description ? "" : " or --generator"));
+    throw UserError("there is no way to make inputs: give --input or --generator");
 }
 
 void conclude_without_failure(const StressOptions& options, size_t invalid, StressResult& result) {

@@ -27,8 +27,6 @@ struct StressOptions {
       assume_input;
   std::shared_ptr<const AssumedInput> assumed;
   uint64_t seed = 0;
-  // Whether the search needs a description, so that an error should not suggest a generator program.
-  bool needs_description = false;
   // Whether all inputs have to stay within the brute force's range.
   bool only_for_brute = false;
   // The search ends when it reaches either of these two limits.
