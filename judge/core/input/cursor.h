@@ -30,11 +30,11 @@ class Cursor {
 
   // Throws InvalidInput with the line and column of `place`, which must be a view into the text.
   [[noreturn]] void fail_at(std::string_view place, const std::string& cause) const;
+  // Throws InvalidInput for a value or a line that is missing or extra at the present position.
+  [[noreturn]] void fail_misshapen(const std::string& cause) const;
 
  private:
   [[nodiscard]] InvalidInput error_at(std::string_view place, const std::string& cause) const;
-  // Throws InvalidInput for a value or a line that is missing or extra at the present position.
-  [[noreturn]] void fail_misshapen(const std::string& cause) const;
   // Returns the offset of the next character that is a newline or is not white space.
   [[nodiscard]] size_t after_blanks() const;
   // Describes the text at the current position, for messages of the form "expected X, found Y".

@@ -252,9 +252,8 @@ Value TypeReader::list(const Sequence& sequence) {
     items.add(word(*sequence.element, EmptyString::rejected), place);
   }
   if (std::ssize(items.values) < count.low) {
-    cursor_.fail_at(cursor_.here(),
-                    fmt::format("{} has {}, not {}", name_, pluralize(items.values.size(), "value"),
-                                describe(sequence.size, count)));
+    cursor_.fail_misshapen(fmt::format("{} has {}, not {}", name_, pluralize(items.values.size(), "value"),
+                                       describe(sequence.size, count)));
   }
   return Value::list(items.values);
 }
