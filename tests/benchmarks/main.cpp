@@ -1,5 +1,5 @@
-// Runs the benchmarks named on the command line, or all the quick ones; `bugs`, `jury CHECKOUT`, `copies
-// DATASET` and `feed FILE` run alone. Exits with 1 if a target is missed.
+// Runs the benchmarks named on the command line, or all the quick ones; `bugs`, `small-bugs`, `jury
+// CHECKOUT`, `copies DATASET` and `feed FILE` run alone. Exits with 1 if a target is missed.
 int main(int count, char** arguments) {
   using namespace judge::benchmarks;
   try {
@@ -12,6 +12,7 @@ int main(int count, char** arguments) {
         {"similarity", finding_copies}, {"serve", serving}};
     Strings wanted(arguments + 1, arguments + count);
     if (wanted == Strings{"bugs"}) return classic_bugs() ? 0 : 1;
+    if (wanted == Strings{"small-bugs"}) return small_bugs() ? 0 : 1;
     if (count == 3 && wanted.front() == "jury")
       return jury_solutions(judge::real_path(wanted.back())) ? 0 : 1;
     if (count == 3 && wanted.front() == "copies") {

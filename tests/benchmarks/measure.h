@@ -71,6 +71,7 @@ bool real_size();
 bool generating();
 bool serving();
 bool classic_bugs();
+bool small_bugs();
 // Takes a checkout of yosupo06/library-checker-problems.
 bool jury_solutions(const fs::path& checkout);
 // Takes the unpacked dataset of oscarkarnalim/sourcecodeplagiarismdataset.

@@ -2,16 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "judge/core/support/text.h"
-#include "judge/core/support/yaml.h"
-#include "tests/benchmarks/measure.h"
+#include "tests/benchmarks/problem_sets.h"
 
 namespace judge::benchmarks {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 struct Exposed {
   size_t solutions = 0;
@@ -26,24 +21,13 @@ Json as_json(const Yaml& node) {
   return json;
 }
 
-Yaml problem_set(const std::string& name) {
-  return load_yaml(fs::path(JUDGE_SOURCE_DIR) / "tests/benchmarks/strength" / (name + ".yaml"));
-}
-
 void write_problem(const Yaml& entry) {
-  Json problem{{"generation", 2},
-               {"limits", {{"time", entry.at("time").text()}, {"memory", "1GiB"}}},
+  Json problem{{"limits", {{"time", entry.at("time").text()}, {"memory", "1GiB"}}},
                {"input", as_json(entry.at("input"))},
                {"reference", "correct.cpp"}};
   if (const Yaml* checker = entry.find("checker"); checker != nullptr && checker->text() == "testlib")
     problem["checker"] = "checker.cpp";
   write_file("problem/problem.yaml", problem.dump(1));
-}
-
-Json report_of(Strings command) {
-  command.emplace_back("--json");
-  spawn(command, "/dev/null", "report.json", -1);
-  return Json::parse(read_file("report.json", gib(1)));
 }
 
 // `verify` throws unless the problem allows the input in that file.

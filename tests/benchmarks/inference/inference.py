@@ -127,8 +127,11 @@ def without_secrets(package: Path, copy: Path) -> None:
 
 def hack(contests: list[Path], verdicts: tuple[str, ...], count: int) -> Iterator[tuple[str, str]]:
     packages = [sorted(file.parent for file in contest.glob("*/problem.yaml")) for contest in contests]
-    if options.tuning:
-        packages = [[each for place, each in enumerate(contest, 1) if place % 3] for contest in packages]
+    if options.tuning or options.kept_aside:
+        packages = [
+            [each for place, each in enumerate(contest, 1) if (place % 3 == 0) == options.kept_aside]
+            for contest in packages
+        ]
     solutions = [
         solution
         for package in itertools.chain(*packages)
@@ -138,7 +141,7 @@ def hack(contests: list[Path], verdicts: tuple[str, ...], count: int) -> Iterato
     ]
     random.Random(1).shuffle(solutions)
     with tempfile.TemporaryDirectory() as name:
-        for solution in solutions[:count][options.offset :: options.every]:
+        for solution in solutions[: None if options.kept_aside else count][options.offset :: options.every]:
             package = solution.parents[2]
             copy = Path(name) / package.name
             if not copy.exists():
@@ -158,6 +161,7 @@ parser.add_argument("judge")
 parser.add_argument("kind", choices=["codecontests", "atcoder", "wrong", "accepted"])
 parser.add_argument("folders", nargs="+", type=Path)
 parser.add_argument("--tuning", action="store_true", help="use only the cases that are meant for tuning")
+parser.add_argument("--kept-aside", action="store_true", help="hack all the solutions that are not meant for tuning")
 parser.add_argument("--every", type=int, default=1, help="take only one case in this many")
 parser.add_argument("--offset", type=int, default=0, help="start with this case")
 parser.add_argument("--time", default="20s", help="the time for each hack")
