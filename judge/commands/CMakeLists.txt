@@ -10,7 +10,7 @@ judge_layer(problems problems COLD USES cli exchange)
 judge_layer(match match WARM USES cli)
 judge_layer(listen listen COLD USES cli exchange http)
 judge_layer(worker worker COLD USES queue_options)
-judge_layer(grade grade WARM USES queue_options store stress html LINKS ${CSV_LIBRARY})
+judge_layer(grade grade WARM USES queue_options store hack infer html LINKS ${CSV_LIBRARY})
 judge_layer(contest serve/contest WARM USES grade)
 judge_layer(serve serve WARM USES contest statement http)
 

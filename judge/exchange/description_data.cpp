@@ -23,11 +23,12 @@ Json bytes_of(std::string_view text) { return from_latin1(text); }
 // Converts an expression to a list of its operator and its operands. kOperators follows the order of
 // Expression::Op.
 Json data_of(const Expression& expression) {
-  constexpr std::array<std::string_view, 35> kOperators{
-      "number", "text", "name",  "index", "copies", "negate", "+",    "-",   "*",   "/",   "%",     "^",
-      "<",      "<=",   ">",     ">=",    "==",     "!=",     "not",  "and", "or",  "min", "max",   "abs",
-      "length", "sum",  "count", "big",   "prime",  "gcd",    "sqrt", "bag", "has", "add", "remove"};
-  static_assert(kOperators.size() == static_cast<size_t>(Expression::Op::remove_member) + 1);
+  constexpr std::array<std::string_view, 38> kOperators{
+      "number", "text", "name", "index", "copies", "negate", "+",     "-",   "*",     "/",
+      "%",      "^",    "<",    "<=",    ">",      ">=",     "==",    "!=",  "not",   "and",
+      "or",     "min",  "max",  "abs",   "length", "sum",    "count", "big", "prime", "gcd",
+      "sqrt",   "bag",  "has",  "add",   "remove", "degree", "edge",  "path"};
+  static_assert(kOperators.size() == static_cast<size_t>(Expression::Op::path) + 1);
   Json data = Json::array({kOperators.at(static_cast<size_t>(expression.op))});
   if (expression.op == Expression::Op::number) return {"number", fmt::format("{}", expression.number)};
   if (expression.op == Expression::Op::big) return {"number", text_of(expression.text)};
@@ -46,6 +47,7 @@ Json data_of(const Type& type);
 Json data_of(const std::shared_ptr<const Type>& type) { return data_of(*type); }
 Json data_of(const Item& item);
 Json data_of(const ShufflePart& part);
+Json data_of(const Layout& layout);
 Json data_of(const Value& value) {
   return value.is_number() ? Json(value.number()) : bytes_of(text_of(value));
 }
@@ -59,11 +61,8 @@ Json data_of(const Clause& clause) {
           {"pairs", clause.uses_other},
           {"source", clause.condition.source}};
 }
-Json data_of(const Layout& layout) {
-  return {{"kind", trim(layout.source.substr(0, layout.source.find('(')))},
-          {"slots", layout.slots},
-          {"turning", layout.orientation},
-          {"touching", layout.touching}};
+Json data_of(const Likeness& like) {
+  return {{"source", data_of(like.source)}, {"changes", data_of(like.changes)}, {"shuffled", like.shuffled}};
 }
 Json data_of(const SumLimit& sum) { return Json::array({data_of(sum.term), data_of(sum.limit)}); }
 
@@ -81,6 +80,13 @@ Json or_null(const Nullable& value) {
 
 Json data_of(const ShufflePart& part) {
   return {{"first", data_of(part.first)}, {"last", or_null(part.last)}, {"count", or_null(part.count)}};
+}
+
+Json data_of(const Layout& layout) {
+  return {{"kind", trim(layout.source.substr(0, layout.source.find('(')))},
+          {"numbers", list_of(layout.numbers)},
+          {"turning", layout.orientation},
+          {"touching", layout.touching}};
 }
 
 Json data_of(const WhereCondition& where) {
@@ -118,6 +124,7 @@ struct FormData {
             {"distinct", form.distinct},
             {"sorted", form.sorted},
             {"balanced", form.balanced},
+            {"like", or_null(form.like)},
             {"where", data_of(form.condition)},
             {"index", or_null(form.index)}};
   }
@@ -165,7 +172,8 @@ struct FormData {
             {"name", form.name},
             {"slot", form.slot},
             {"type", data_of(*form.type)},
-            {"ends_line", form.ends_line}};
+            {"ends_line", form.ends_line},
+            {"words_after", form.words_after}};
   }
   Json operator()(const Repeat& form) const {
     return {{"kind", "repeat"},

@@ -90,8 +90,9 @@ Problem with_fresh_tests(Problem problem, size_t count) {
                 [&](const PlannedTest& test) { return problem.groups[test.group].name != kExampleGroup; });
   const auto no_narrowing = std::make_shared<const input::Narrowing>();
   for (size_t index = 0; index < count; ++index)
-    problem.add_test("fresh",
-                     GeneratedTest{no_narrowing, input::planned_style(index, count, problem.generation)});
+    problem.add_test("fresh", GeneratedTest{.narrowing = no_narrowing,
+                                            .style = input::planned_style(index, count, problem.generation),
+                                            .later_tests = count - index - 1});
   return problem;
 }
 

@@ -97,7 +97,7 @@ class Describer {
                fmt::format("From here on, {}, which is not in the input, is {}.", name(let->slot),
                            let->value.source == "bag()" ? "an empty multiset" : formula(let->value.source)));
       } else {
-        bullet(depth, fmt::format("It holds that {}.", formula(item.as<Require>()->condition.source)));
+        bullet(depth, fmt::format("It holds that {}.", requirement(item.as<Require>()->condition)));
       }
     }
   }
@@ -122,13 +122,25 @@ class Describer {
       bullet(depth, fmt::format("In each of these, {}.", condition(repeat.condition, "one")));
     if (repeat.layout) {
       Strings names;
-      for (const Slot slot : repeat.layout->slots) names.push_back(name(slot));
+      for (const Expression& number : repeat.layout->numbers) names.push_back(formula(number.source));
       bullet(depth, in_words(*repeat.layout, names) + ".");
     }
     for (const auto& [term, limit] : repeat.sum_limits) {
       bullet(depth, fmt::format("The sum of {} over all of these is at most {}.", formula(term.source),
                                 value(limit)));
     }
+  }
+
+  // Gives a `require` condition, and explains the functions of a graph that it uses.
+  [[nodiscard]] std::string requirement(const Expression& condition) const {
+    Strings notes;
+    if (condition.uses({Expression::Op::degree}))
+      notes.emplace_back("`degree` counts the edges that leave a vertex");
+    if (condition.uses({Expression::Op::edge}))
+      notes.emplace_back("`edge` means that an edge leads from the one vertex to the other");
+    if (condition.uses({Expression::Op::path}))
+      notes.emplace_back("`path` means that a path leads from the one vertex to the other");
+    return formula(condition.source) + (notes.empty() ? "" : ", where " + listed(notes, "and"));
   }
 
   // Describes a `where` condition, and explains the special names that it uses. `noun` is what to call an
@@ -188,7 +200,16 @@ class Describer {
   }
 
   std::string phrase_of(const Sequence& sequence) const {
-    return sequence.form == Sequence::Form::list ? list_phrase(sequence) : string_phrase(sequence);
+    std::string text =
+        sequence.form == Sequence::Form::list ? list_phrase(sequence) : string_phrase(sequence);
+    if (!sequence.like) return text;
+    const auto& [source, changes, shuffled] = *sequence.like;
+    text += fmt::format("; this is a copy of {}{}", formula(source.source), shuffled ? " in any order" : "");
+    if (changes.source == "0") return text;
+    return text + fmt::format(
+                      " with at most {} changes, each of which replaces an item or makes up for a difference "
+                      "in length",
+                      value(changes));
   }
 
   std::string string_phrase(const Sequence& sequence) const {

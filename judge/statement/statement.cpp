@@ -318,6 +318,8 @@ Statement statement_of(const Problem& problem) {
   const bool is_native_format = problem.format == Format::judge;
   if (problem.input && (is_native_format || !contains(problem.statement.text, "A line with")))
     outline.add(Part::input, input_heading(problem), describe(*problem.input, input::Notation::tex));
+  if (problem.promise)
+    outline.add(outline.has(Part::input) ? Part::input : Part::story, "", problem.promise->in_words());
   if (problem.function() != nullptr) {
     Part preceding = Part::story;
     if (outline.has(Part::input)) preceding = Part::input;

@@ -12,7 +12,7 @@ constexpr std::string_view kHeaders =
 constexpr std::string_view kPlainDraws = R"(mt19937_64 rng;
 int pick(int low, int high) { return uniform_int_distribution<int>(low, high)(rng); }
 string word(int size, string letters) { string s; while (size--) s += letters[pick(0, letters.size() - 1)]; return s; }
-string numbers(int size, int low, int high) {
+string draws(int size, int low, int high) {
   string s = to_string(pick(low, high));
   while (--size) s += " " + to_string(pick(low, high));
   return s;

@@ -1,4 +1,4 @@
-#include "judge/commands/validate/enumerate_inputs.h"
+#include "judge/search/stress/enumerate_inputs.h"
 
 #include <set>
 

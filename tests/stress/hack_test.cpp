@@ -1,7 +1,8 @@
 // `judge hack`, and what `stress` and `gen` can do without.
 
 #include "judge/core/support/text.h"
-#include "judge/search/hack/constants.h"
+#include "judge/search/hack/string_hashes.h"
+#include "judge/search/stress/vocabulary.h"
 #include "tests/helpers/command_test.h"
 
 namespace judge::test {

@@ -55,7 +55,8 @@ Judgement search_small_inputs(Evaluator& evaluator, const Assignment& assignment
                               .requester = requester};
   const auto make_input = [&](size_t number) {
     input::Random random(input::combine(seed, number));
-    const input::Style style = CaseSource::small_style(1 + number / kCasesPerSize, random);
+    const input::Style style =
+        (number % 2 == 0 ? plain_style : shaped_style)(1 + number / kCasesPerSize, random);
     return source.described({style, random.next() / 2});
   };
   const Stopwatch watch;

@@ -33,9 +33,14 @@ std::deque<Problem> load_problems(const Context& context, Strings& paths) {
   return problems;
 }
 
+std::optional<Duration> hacking_time(const ParsedArguments& arguments) {
+  return arguments.duration("--hack-for", std::chrono::milliseconds(100), std::chrono::hours(1000));
+}
+
 // Throws UserError if the options of `judge grade` are incomplete or contradict each other.
 void check_grade_arguments(const ParsedArguments& arguments, size_t problem_count) {
   const fs::path out = arguments.text("--out").value();
+  hacking_time(arguments);  // A mistake in it should not wait until the class has been judged.
   if (!arguments.has("--submissions") && !arguments.has("--add"))
     throw UserError("--submissions is required; see 'judge grade --help'");
   for (const char* flag : {"--submissions", "--out", "--roster", "--policy", "--gradescope"}) {
@@ -182,12 +187,15 @@ void reject_omissions(const Store& store, const Strings& omissions) {
                   join(omissions, "; ") + ". No grade was changed. To go ahead anyway, add --replace");
 }
 
-// Runs the optional searches for counterexamples and for copies, writes all reports, prints the summary, and
-// stores the reported grades for the next run to compare with.
+// Runs the optional searches for counterexamples, hacks and copies, writes all reports, prints the summary,
+// and stores the reported grades for the next run to compare with.
 void publish_reports(Context& context, Evaluator& evaluator, ReportData report, Store& store) {
   const Gradebook& gradebook = report.gradebook;
   if (gradebook.policy.shows_counterexamples)
     report.counterexamples = find_counterexamples(evaluator, gradebook, store);
+  if (context.arguments.has("--hack") || context.arguments.has("--hack-for"))
+    report.hacks =
+        hack_class(evaluator, gradebook, hacking_time(context.arguments), store.folder() / "hacks");
   if (context.arguments.has("--similarity")) {
     evaluator.progress("comparing the submissions");
     report.similarity = compare_submissions(gradebook, evaluator.languages);
@@ -317,6 +325,9 @@ Command grade_command() {
        {"--policy", "A YAML file of deadlines, penalties, weights, extensions and scores set by hand",
         "FILE"},
        {"--similarity", "Look for copied submissions, and list the most similar pairs in similarity.html"},
+       {"--hack",
+        "Search for inputs that break the submissions with full marks, and list them; no score changes"},
+       {"--hack-for", "How long that search takes in all; 5s for each different program by default", "TIME"},
        {"--gradescope", "Treat all the files as one student's work, and also write Gradescope's results.json",
         "FILE"},
        {"--alias", "Another name that students' files use for a problem, such as A=range-sums",

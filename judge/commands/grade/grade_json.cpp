@@ -80,6 +80,19 @@ Json contestant_json(const Gradebook& gradebook, const GradebookRow& row) {
 }
 
 // Lists the similar pairs of all problems, or returns null if the submissions were not compared.
+Json hacks_json(const ReportData& report) {
+  if (!report.hacks) return {};
+  return array_of(report.hacks->hacks, [&](const ClassHack& hack) {
+    return Json{{"problem", report.gradebook.assignments()[hack.problem].problem().name},
+                {"input", hack.file.native()},
+                {"answer", fs::path(hack.file).replace_extension(".ans").native()},
+                {"unverified", hack.is_unverified},
+                {"breaks", array_of(hack.broken, [](const auto& broken) {
+                   return Json{{"contestant", broken.first}, {"verdict", code_of(broken.second)}};
+                 })}};
+  });
+}
+
 Json similarity_json(const ReportData& report) {
   const Gradebook& gradebook = report.gradebook;
   Json pairs = Json::array();
@@ -134,6 +147,7 @@ Json all_but_submissions(const ReportData& report) {
           {"unmatched", std::move(unmatched)},
           {"skipped", array_of(intake.skipped, skipped_json)},
           {"changes", array_of(gradebook.changes(), change_json)},
+          {"hacks", hacks_json(report)},
           {"similarity", similarity_json(report)}};
 }
 

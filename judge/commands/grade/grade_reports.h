@@ -3,6 +3,7 @@
 // The reports that `judge grade` writes: the gradebook, the files to upload, the web pages, JSON and the
 // terminal summary.
 
+#include "judge/commands/grade/class_hacks.h"
 #include "judge/commands/grade/class_similarity.h"
 #include "judge/commands/grade/grade_columns.h"
 #include "judge/commands/grade/history.h"
@@ -26,6 +27,8 @@ struct ReportData {
   std::map<size_t, TestResult> counterexamples;
   // The similar submissions of each problem. It is empty if the submissions were not compared.
   std::deque<ProblemSimilarity> similarity;
+  // The inputs that break submissions with full marks, if those were searched for.
+  std::optional<ClassHacks> hacks;
   // For each problem, the `judge gen` command that writes a test's input to a file once the test's name is
   // appended.
   Strings gen_commands;

@@ -167,6 +167,24 @@ std::string render_adjusted_and_unmatched(const Gradebook& gradebook, const Pain
              unmatched, paint);
 }
 
+// Lists the inputs that break submissions with full marks.
+std::string render_hacks(const ReportData& report, const Paint& paint) {
+  if (!report.hacks) return "";
+  if (report.hacks->hacks.empty())
+    return fmt::format(
+        "\nNo input was found that breaks any of the {} with full marks that could be searched.\n",
+        pluralize(report.hacks->programs, "program"));
+  Strings lines;
+  for (const ClassHack& hack : report.hacks->hacks) {
+    lines.push_back(printable_line(fmt::format(
+        "{} ({}) breaks {}{}", hack.file.native(), hack.summary, broken_students(hack, kMaxListed),
+        hack.is_unverified ? "; check first that this input is valid" : "")));
+  }
+  return section("Inputs that break submissions with full marks", lines, paint, SIZE_MAX) +
+         "These changed no score. To count one, copy it and its .ans to the problem's tests, and grade "
+         "again.\n";
+}
+
 // Lists the few most similar pairs of submissions for each problem.
 std::string render_similarity(const ReportData& report, const Paint& paint) {
   constexpr size_t kMaxPairs = 5;
@@ -207,7 +225,7 @@ std::string render_grades(const ReportData& report, const fs::path& folder, cons
                      render_adjusted_and_unmatched(gradebook, paint) +
                      render_skipped(gradebook.intake(), paint) + render_judge_errors(gradebook, paint) +
                      section("Changed since the last run", change_lines, paint, SIZE_MAX) +
-                     render_similarity(report, paint);
+                     render_hacks(report, paint) + render_similarity(report, paint);
   text += fmt::format(
       "\n{} from {}: {} judged, {} reused.", pluralize(gradebook.intake().submissions.size(), "submission"),
       pluralize(gradebook.rows().size(), "contestant"),

@@ -115,7 +115,14 @@ Json class_json(const ReportData& report, const FeedbackPages& feedback) {
                 {"before", status_json(change.before)},
                 {"after", status_json(change.after)}};
   };
+  const auto hack_json = [&](const ClassHack& hack) {
+    return Json{{"problem", gradebook.assignments()[hack.problem].problem().name},
+                {"file", hack.file.filename().native()},
+                {"summary", hack.summary},
+                {"breaks", broken_students(hack, SIZE_MAX)}};
+  };
   return {{"problems", std::move(problems)},
+          {"hacks", report.hacks ? array_of(report.hacks->hacks, hack_json) : Json::array()},
           {"contestants", array_of(gradebook.rows(), contestant_entry)},
           {"max_total", number(gradebook.maximum())},
           {"has_similarity", !report.similarity.empty()},

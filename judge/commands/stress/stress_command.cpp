@@ -130,6 +130,7 @@ class SearchCommand {
 
     infer::ExtraEvidence extra{
         statement_for(context_, problem_, paths_.problem.empty() ? paths_.solution : "")};
+    options_.statement = extra.statement.value_or("");
     if (reference) extra.programs.push_back(*reference);
     extra.programs.push_back(options_.solution);
     options_.assume_input = [this, &evaluator, extra](const PreparedProblem& prepared,

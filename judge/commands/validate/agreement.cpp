@@ -5,9 +5,9 @@
 #include <fmt/core.h>
 
 #include "judge/commands/validate/checks.h"
-#include "judge/commands/validate/enumerate_inputs.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/units.h"
+#include "judge/search/stress/enumerate_inputs.h"
 #include "judge/search/stress/search.h"
 
 namespace judge {

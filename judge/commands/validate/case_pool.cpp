@@ -36,6 +36,7 @@ PreparedProblem case_pool(const Validation& validation) {
     try {
       if (pool.validation_error(input)) return;
       test.answer = store.keep(oracle.answer(input).value());
+      if (validation.problem.promise && !validation.problem.promise->holds(test.answer.blob())) return;
     } catch (const JudgeError& error) {
       throw with_case(error, nullptr, input.text);
     }

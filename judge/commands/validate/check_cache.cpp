@@ -34,7 +34,7 @@ CheckCache::CheckCache(Validation& validation) : validation_(validation) {
   if (problem.input) {
     for (const input::DeclaredBound& bound : input::BoundsCoverage(*problem.input).bounds())
       packer(bound.where.text());
-    packer(problem.generation);
+    packer(problem.generation, problem.promise ? problem.promise->quoted() : "");
     for (const Group& group : problem.groups) {
       if (group.constraints)
         packer(input::key_of(*group.constraints), group.constraints->begin()->second.where.line);

@@ -24,6 +24,8 @@ void check_hashes(Validation& validation, Check& check);
 void check_bounds(Validation& validation, Check& check);
 // Warns if two tests of one group have the same input.
 void check_duplicates(Validation& validation, Check& check);
+// Verifies that no group is passed by an output that is the same for every input.
+void check_constant_output(Validation& validation, Check& check);
 // Runs the tests that a package has for its own validators and checker.
 void check_self_tests(Validation& validation, Check& check);
 // Verifies that the checker or interactor accepts right outputs and rejects broken ones.
@@ -46,6 +48,10 @@ void check_mutants(Validation& validation, Check& check);
 // Searches for inputs that fail the wrong solutions and mutants that pass every test. check_solutions() and
 // check_mutants() collect those programs, so they must run first.
 void harden(Validation& validation, Check& check);
+// Returns the accepted solutions that have passed every test, except the one that is the reference.
+std::vector<const KnownSolution*> solutions_to_doubt(const Validation& validation);
+// Searches for inputs on which those solutions fail, adds a finding for each input, and returns a summary.
+std::string doubt_accepted(Validation& validation, Exposer& exposer, Duration budget, Check& check);
 
 constexpr const char* kNoReference = "the problem has no reference";
 

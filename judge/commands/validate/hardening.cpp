@@ -1,13 +1,11 @@
 // The check `harden`. It runs the search of `judge hack` on each wrong solution and each mutant that passes
-// every test, to find the tests that the problem lacks.
+// every test, to find the tests that the problem lacks. The accepted solutions are in accepted_solutions.cpp.
 
 #include <fmt/core.h>
 
 #include "judge/commands/validate/checks.h"
 #include "judge/core/support/text.h"
 #include "judge/infer/problem_evidence.h"
-#include "judge/search/hack/hack.h"
-#include "judge/search/stress/search.h"
 
 namespace judge {
 namespace {
@@ -18,33 +16,14 @@ int weight_of(const UncaughtProgram& program) { return program.survivor ? 1 : 10
 
 // Looks for an input on which the program fails. Inputs that have exposed other programs are tried first, so
 // that few tests are added.
-std::optional<Counterexample> expose(Validation& validation, const UncaughtProgram& program, Duration budget,
-                                     const std::shared_ptr<const AssumedInput>& assumed) {
-  const Oracle oracle(validation.prepared, Oracle::Solvers::reference);
-  SkippedInputs skipped;
-  DifferentialTest test{validation.evaluator, validation.prepared, program.invocation, oracle, skipped};
-  test.inputs_are_assumed = assumed != nullptr;
+std::optional<Counterexample> expose(Validation& validation, Exposer& exposer, const Suspect& suspect,
+                                     Duration budget) {
   for (const Counterexample& earlier : validation.extra_counterexamples) {
-    std::optional<Counterexample> failure = fails_reliably(test, earlier.input);
-    if (!failure) continue;
-    failure->recipe = earlier.recipe;
-    return failure;
+    if (std::optional<Counterexample> failure = exposer.retry(suspect.invocation, earlier)) return failure;
   }
-  const StressOptions options{.assumed = assumed, .seed = validation.options.seed, .max_time = budget};
-  const CaseSource cases(validation.evaluator, validation.problem, options);
-  StressResult result;
-  hack({test, cases, program.sources, options}, result);
-  if (!result.counterexample) return std::nullopt;
-  // An input that exceeds the time limit is not shrunk, because one that only just exceeds it would pass on a
-  // faster machine.
-  const Counterexample found = *result.counterexample;
-  if (found.result.verdict != Verdict::time_limit && rewritten(*cases.description(), found.input))
-    minimize(test, cases, result,
-             std::clamp<Duration>(budget, std::chrono::seconds(1), std::chrono::seconds(10)));
-  if (found.result.verdict != Verdict::time_limit && !fails_reliably(test, result.counterexample->input))
-    result.counterexample = found;
-  if (found.result.verdict == Verdict::wrong_answer) test.cross_check(*result.counterexample);
-  return validation.extra_counterexamples.emplace_back(*result.counterexample);
+  std::optional<Counterexample> failure = exposer.search(suspect, budget, validation.options.seed);
+  if (failure) validation.extra_counterexamples.push_back(*failure);
+  return failure;
 }
 
 // Downgrades the earlier error that this solution passes every test to a warning, since the missing test has
@@ -77,28 +56,12 @@ Finding report_exposure(Validation& validation, const UncaughtProgram& program,
   return finding;
 }
 
-}  // namespace
-
-void harden(Validation& validation, Check& check) {
+// Searches for inputs that fail the programs which the tests let through, and returns a summary.
+std::string expose_uncaught(Validation& validation, Exposer& exposer, Duration budget, Check& check) {
   // A shorter share would be spent entirely on building the instrumented copy of the program.
   constexpr Duration kMinShare = std::chrono::seconds(3);
-  if (!validation.programs.reference) return check.skip(kNoReference);
-  std::optional<infer::Inference> inference;
-  std::shared_ptr<const AssumedInput> assumed;
-  try {
-    if (!validation.problem.input && !validation.uncaught.empty()) {
-      inference = infer::infer_input(validation.evaluator, validation.problem, validation.prepared, {});
-      inference->require_searchable();
-      assumed = std::make_shared<AssumedInput>(
-          AssumedInput{inference->description(), inference->tests(), validation.problem.tests});
-    }
-  } catch (const UserError& error) {
-    return check.skip(error.what());
-  }
+  if (validation.uncaught.empty()) return "the tests leave no wrong solution or mutant to expose";
   const Stopwatch watch;
-  const Duration whole = validation.options.hardening_budget;
-  // The time spent on mutants counts against the hardening time, up to a third of it.
-  const Duration budget = whole - std::min(validation.spent_on_mutants, whole / 3);
   int weight_left = 0;
   for (const UncaughtProgram& program : validation.uncaught) weight_left += weight_of(program);
   size_t exposed = 0;
@@ -112,7 +75,7 @@ void harden(Validation& validation, Check& check) {
       continue;
     }
     try {
-      if (const std::optional<Counterexample> caught = expose(validation, program, share, assumed)) {
+      if (const std::optional<Counterexample> caught = expose(validation, exposer, program.suspect, share)) {
         check.findings.push_back(report_exposure(validation, program, *caught));
         ++exposed;
       } else if (!program.survivor) {
@@ -128,11 +91,47 @@ void harden(Validation& validation, Check& check) {
   if (untried > 0)
     check.warn(fmt::format("the time ran out with {} untried", pluralize(untried, "program")),
                "Give it longer with --harden-for.");
-  check.summary = validation.uncaught.empty()
-                      ? "the tests leave no wrong solution or mutant to expose"
-                      : fmt::format("exposed {} of {} that the tests let through", exposed,
-                                    pluralize(validation.uncaught.size(), "program"));
+  return fmt::format("exposed {} of {} that the tests let through", exposed,
+                     pluralize(validation.uncaught.size(), "program"));
+}
+
+}  // namespace
+
+void harden(Validation& validation, Check& check) {
+  if (!validation.programs.reference) return check.skip(kNoReference);
+  const bool has_accepted = !solutions_to_doubt(validation).empty();
+  std::optional<infer::Inference> inference;
+  std::shared_ptr<const AssumedInput> assumed;
+  try {
+    if (!validation.problem.input && (has_accepted || !validation.uncaught.empty())) {
+      inference = infer::infer_input(validation.evaluator, validation.problem, validation.prepared, {});
+      inference->require_searchable();
+      assumed = std::make_shared<AssumedInput>(
+          AssumedInput{inference->description(), inference->tests(), validation.problem.tests});
+    }
+  } catch (const UserError& error) {
+    return check.skip(error.what());
+  }
+  const Oracle oracle(validation.prepared, Oracle::Solvers::reference);
+  Exposer exposer(validation.evaluator, validation.prepared, oracle, assumed);
+  const Stopwatch watch;
+  const Duration whole = validation.options.hardening_budget;
+  // The time spent on mutants counts against the hardening time, up to a third of it. The accepted solutions
+  // get a third of the rest, and whatever the other programs leave.
+  const Duration budget = whole - std::min(validation.spent_on_mutants, whole / 3);
+  check.summary = expose_uncaught(validation, exposer, has_accepted ? budget * 2 / 3 : budget, check);
+  if (has_accepted)
+    check.summary +=
+        "; " + doubt_accepted(validation, exposer, std::max(budget - watch.elapsed(), budget / 3), check);
   if (inference) check.summary += ", with the inferred description " + inference->one_line();
+  if (const DoubtfulInputs& doubtful = exposer.doubtful(); doubtful.count > 0) {
+    check.findings.push_back(
+        {Severity::warning,
+         fmt::format("one of the problem's programs failed on {}, of which this is the smallest: {}",
+                     pluralize(doubtful.count, "input"), doubtful.reason),
+         "If the input is valid, correct the program. If not, describe the input or add a validator.",
+         doubtful.smallest});
+  }
 }
 
 }  // namespace judge

@@ -95,7 +95,7 @@ class MutationTest {
       mutate(mutant.mutation, changed.files);
       validation_.uncaught.push_back({fmt::format("changing {} at {}:{}:{}", survivor.change,
                                                   survivor.file.native(), survivor.line, survivor.column),
-                                      std::move(changed), invocation_of(mutant.program),
+                                      {std::move(changed), invocation_of(mutant.program)},
                                       score.survivors.size() - 1});
     }
     return score;

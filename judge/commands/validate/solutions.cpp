@@ -163,9 +163,9 @@ void check_solutions(Validation& validation, Check& check) {
       check.findings.push_back(mismatch_finding(validation.problem, outcome));
     if (outcome.status == Status::mismatch && outcome.result.verdict == Verdict::accepted &&
         !known[index].passes_every_test())
-      validation.uncaught.push_back({known[index].name,
-                                     reader.solution(known[index].file),
-                                     {program, solution_limits(validation.prepared.limits)}});
+      validation.uncaught.push_back(
+          {known[index].name,
+           {reader.solution(known[index].file), {program, solution_limits(validation.prepared.limits)}}});
     if (program) validation.solutions[&known[index]] = program;
     ++counts[outcome.status];
   }

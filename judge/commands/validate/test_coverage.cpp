@@ -80,11 +80,12 @@ void check_bounds(Validation& validation, Check& check) {
   }
   check.summary = fmt::format("the tests reach {} of {}", bounds.size() - check.findings.size(),
                               pluralize(bounds.size(), "declared bound"));
+  const std::string newest_generation = fmt::format("'generation: {}'", input::kLatestGeneration);
   const bool uses_old_generation = validation.problem.generation < input::kLatestGeneration &&
                                    std::ranges::any_of(validation.problem.tests, [](const PlannedTest& test) {
                                      return std::holds_alternative<GeneratedTest>(test.source);
                                    });
-  if (uses_old_generation) check.summary += "; 'generation: 2' would make stronger ones";
+  if (uses_old_generation) check.summary += "; " + newest_generation + " would make stronger ones";
   std::set<std::string> reported;
   for (const auto& [group, group_coverage] : groups) {
     const std::string& name = validation.problem.groups[group].name;
@@ -95,7 +96,7 @@ void check_bounds(Validation& validation, Check& check) {
       check.warn(fmt::format("{}: no test of the group {} has {}{}", bound.where.text(), name, bound.goal,
                              nearest_value_note(bound)),
                  fmt::format("{} a test with {{{}}} to the group, or tighten the range.",
-                             uses_old_generation ? "Set 'generation: 2', add" : "Add", bound.with));
+                             uses_old_generation ? "Set " + newest_generation + ", add" : "Add", bound.with));
     }
   }
 }

@@ -37,6 +37,7 @@ constexpr std::array kSteps{
     Step{"hashes", check_hashes},
     Step{"bounds", check_bounds, Step::Kind::cacheable, Step::Needs::inputs_only},
     Step{"duplicates", check_duplicates, Step::Kind::always_rerun, Step::Needs::inputs_only},
+    Step{"constant", check_constant_output},
     Step{"self-tests", check_self_tests},
     Step{"checker", check_checker, Step::Kind::cacheable},
     Step{"brute", check_against_brute_force, Step::Kind::cacheable},

@@ -152,7 +152,7 @@ Command validate_command() {
       "validate",
       {{"PROBLEM", "Problems, or folders of them", "", Argument::Arity::at_least_once},
        {"--mutate", "Look for gaps in the tests with small changes to the reference"},
-       {"--harden", "Hack the wrong solutions and the mutants that pass every test"},
+       {"--harden", "Hack the accepted solutions, and the wrong ones and the mutants that pass every test"},
        {"--save", "Add the inputs that close those gaps to the problem's tests"},
        {"--for", "How long to compare the reference with the brute force; 10s by default", "TIME"},
        {"--mutate-for", "How long to try mutants; 10m by default", "TIME"},

@@ -68,13 +68,6 @@ Counterexample Validation::shrunk(const DifferentialTest& differential, Countere
   return std::move(*result.counterexample);
 }
 
-std::optional<Counterexample> fails_reliably(const DifferentialTest& differential, const std::string& input) {
-  std::optional<Counterexample> failure = differential.try_input(input);
-  const int runs = failure && failure->result.verdict == Verdict::time_limit ? 2 : 3;
-  for (int run = 1; run < runs && failure; ++run) failure = differential.try_input(input);
-  return failure;
-}
-
 fs::path Validation::close_gap(const Counterexample& caught, Finding& finding) const {
   if (!options.save) {
     finding.advice = why_tests_cannot_be_saved(problem) ? "Add the input as a test."

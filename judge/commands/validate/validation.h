@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/commands/validate/validate.h"
-#include "judge/search/stress/differential_test.h"
+#include "judge/search/hack/exposer.h"
 
 namespace judge {
 
@@ -21,8 +21,7 @@ struct LongestRun {
 // mutant.
 struct UncaughtProgram {
   std::string name;
-  Sources sources;
-  Invocation invocation;
+  Suspect suspect;
   // For a mutant, its index in MutationScore::survivors.
   std::optional<size_t> survivor;
 };
@@ -73,10 +72,6 @@ LongestRun longest_run(Evaluator& evaluator, const PreparedProblem& problem, con
 
 // Throws JudgeError if the result's verdict is a judge error.
 void require_judged(const TestResult& result);
-
-// Returns the failure only if the program fails on the input three times in a row, or twice if it is too
-// slow. An input that fails only sometimes would make a useless test.
-std::optional<Counterexample> fails_reliably(const DifferentialTest& differential, const std::string& input);
 
 // Returns a finding that includes the failure's whole input and its evidence.
 Finding finding_of(const Counterexample& failure, Severity severity, std::string message, std::string advice);

@@ -146,9 +146,10 @@ Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Pack
     root.fail("expected a problem file, with keys such as 'input', 'reference' and 'examples'");
   read_version(root, "format");
   const int generation = read_version(root, "generation", input::kLatestGeneration);
-  root.allow_keys({"format",   "generation", "seed",      "title",  "statement", "limits",      "input",
-                   "function", "examples",   "reference", "brute",  "checker",   "interactor",  "validator",
-                   "referee",  "tests",      "files",     "grader", "manager",   "output_only", "solutions"});
+  root.allow_keys({"format",     "generation",  "seed",      "title",     "statement", "limits",
+                   "input",      "function",    "examples",  "reference", "brute",     "checker",
+                   "interactor", "validator",   "referee",   "tests",     "files",     "grader",
+                   "manager",    "output_only", "solutions", "answer"});
 
   Problem problem;
   problem.file = file;
@@ -186,6 +187,7 @@ Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Pack
   }
   read_judging_programs(root, problem);
   read_task_type(root, problem);
+  problem.promise = read_answer_condition(root, problem);
   read_tests(root, problem);
   if (problem.is_output_only()) name_outputs(problem);
   if (const Yaml* files = root.find("files")) {

@@ -50,6 +50,9 @@ std::vector<std::string> read_arguments(const Yaml& node);
 // Adds the groups and tests of a problem file: its examples, the files in tests/, and the entries of `tests`.
 // The problem's input and reference must have been read.
 void read_tests(const Yaml& root, Problem& problem);
+// Reads the key `answer` of a problem file or of an entry of its `tests`. Returns null if there is no such
+// key.
+std::shared_ptr<const AnswerCondition> read_answer_condition(const Yaml& parent, const Problem& problem);
 
 // Reads `grader`, `manager`, `output_only` and `passes`. The problem's other programs must have been read.
 void read_task_type(const Yaml& root, Problem& problem);

@@ -39,7 +39,7 @@ class TestReader {
     if (entries != nullptr) {
       for (const Yaml& entry : entries->items()) add_entry(entry);
     } else if (problem_.input && problem_.can_judge_any_input()) {
-      add_generated(kMainGroup, input::default_test_count(problem_.generation), {}, root.where);
+      add_generated(kMainGroup, input::default_test_count(problem_.generation), {}, nullptr, root.where);
     }
     if (problem_.tests.empty() && !problem_.incomplete_error) {
       problem_.incomplete_error.emplace(
@@ -190,20 +190,22 @@ class TestReader {
 
   // Adds `count` tests that are generated from the description of the input, within the narrowing.
   void add_generated(const std::string& group, size_t count, input::Narrowing narrowing,
-                     const Location& where) {
+                     const std::shared_ptr<const AnswerCondition>& answer, const Location& where) {
     if (count > 0 && (!problem_.input || !problem_.can_judge_any_input())) {
       throw UserError(where, "generated tests need the problem's 'input' and 'reference'");
     }
     check_test_limit(count, where);
     const auto shared = std::make_shared<const input::Narrowing>(std::move(narrowing));
     for (size_t index = 0; index < count; ++index)
-      problem_.add_test(group,
-                        GeneratedTest{shared, input::planned_style(index, count, problem_.generation)});
+      problem_.add_test(group, GeneratedTest{.narrowing = shared,
+                                             .style = input::planned_style(index, count, problem_.generation),
+                                             .answer = answer,
+                                             .later_tests = count - index - 1});
   }
 
   // Adds the tests of an entry that has a `generator` program.
   void add_scripted(const std::string& group, const Yaml& entry) {
-    for (const char* key : {"with", "input", "output"}) {
+    for (const char* key : {"with", "input", "output", "answer"}) {
       if (const Yaml* other = entry.find(key))
         other->fail(fmt::format("an entry with a 'generator' cannot have '{}'", key));
     }
@@ -227,7 +229,7 @@ class TestReader {
     input::Narrowing narrowing =
         with != nullptr ? read_narrowing(*with, problem_.input.get()) : input::Narrowing();
     entry.allow_keys({"group", "points", "scoring", "needs", "count", "with", "input", "output", "note",
-                      "generator", "args", "constraints", "includes", "description", "validator"});
+                      "generator", "args", "constraints", "includes", "description", "validator", "answer"});
     const size_t index = groups_.read(entry);
     const std::string group = problem_.groups[index].name;
     if (const auto& constraints = problem_.groups[index].constraints)
@@ -238,15 +240,18 @@ class TestReader {
     } else if (entry.find("input") != nullptr || entry.find("output") != nullptr) {
       if (count != nullptr || with != nullptr)
         entry.fail("an entry has either 'input', or 'count' and 'with'");
+      if (const Yaml* answer = entry.find("answer"))
+        answer->fail("'answer' asks for generated tests; state the answer of a written test with 'output'");
       add_written(group, entry);
     } else {
       // Such an entry only states settings for its group, and generates no tests unless it has a `count`.
-      const bool only_settings =
-          with == nullptr && (entry.find("validator") != nullptr || group == kExampleGroup ||
-                              group == kSavedGroup || !problem_.input);
+      const bool only_settings = with == nullptr && entry.find("answer") == nullptr &&
+                                 (entry.find("validator") != nullptr || group == kExampleGroup ||
+                                  group == kSavedGroup || !problem_.input);
       const int64_t default_count = only_settings ? 0 : kDefaultCount;
       const int64_t tests = count != nullptr ? count->integer(0, kMaxTests) : default_count;
-      add_generated(group, static_cast<size_t>(tests), std::move(narrowing), entry.where);
+      add_generated(group, static_cast<size_t>(tests), std::move(narrowing),
+                    read_answer_condition(entry, problem_), entry.where);
     }
   }
 
@@ -255,6 +260,14 @@ class TestReader {
 };
 
 }  // namespace
+
+std::shared_ptr<const AnswerCondition> read_answer_condition(const Yaml& parent, const Problem& problem) {
+  const Yaml* node = parent.find("answer");
+  if (node == nullptr) return nullptr;
+  if (!problem.reference || problem.is_conversation())
+    node->fail("'answer' is a condition on what the 'reference' prints, so it needs one, and no interaction");
+  return std::make_shared<const AnswerCondition>(*node);
+}
 
 void read_tests(const Yaml& root, Problem& problem) { TestReader(root, problem).read(root); }
 

@@ -40,6 +40,18 @@ inline Bounds within_reach(Bounds bounds, int reach) {
   return reach < kFullReach ? near_zero(bounds, reach) : bounds;
 }
 
+// Returns the part of the bounds that is within `radius` of their value nearest to zero.
+inline Bounds around_zero(Bounds bounds, uint64_t radius) {
+  if (radius == UINT64_MAX) return bounds;
+  const Int128 origin = bounds.clamp(0);
+  return {static_cast<int64_t>(std::max<Int128>(bounds.low, origin - radius)),
+          static_cast<int64_t>(std::min<Int128>(bounds.high, origin + radius))};
+}
+// Returns the part of the bounds that the style allows for a number that is not a size.
+inline Bounds styled_range(Bounds bounds, const Style& style) {
+  return around_zero(within_reach(bounds, style.value_reach), style.value_radius);
+}
+
 // A function that draws successive numbers of one series, such as the items of a list, each within the bounds
 // that it is given. A picker keeps one shape for the whole series.
 using Picker = std::function<int64_t(Bounds)>;
@@ -78,6 +90,10 @@ class Distribution : boost::noncopyable {
   // Returns whether each cell of a grid is a wall, row by row. An empty result leaves the cells as they were
   // drawn.
   virtual std::vector<bool> walls(int64_t rows, int64_t columns) = 0;
+  // Returns the positions of a string's letters if it is to be made of given words (see spelling.h), or
+  // nothing if its letters are to be drawn like the items of a list.
+  virtual std::optional<SortKeys> spelling(const Choice& letters, Bounds lengths,
+                                           int64_t preferred_length) = 0;
   // Returns the index of the branch to take.
   virtual size_t branch(const OneOf& one_of) = 0;
   virtual SumSharing sum_sharing() = 0;

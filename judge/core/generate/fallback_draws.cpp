@@ -26,13 +26,6 @@ uint64_t scaled_span(uint64_t span, int reach) {
   return std::min(span, static_cast<uint64_t>(power) - 1);
 }
 
-// Returns the part of the bounds that is within `radius` of their value nearest to zero.
-Bounds around_zero(Bounds bounds, uint64_t radius) {
-  const Int128 origin = bounds.clamp(0);
-  return {static_cast<int64_t>(std::max<Int128>(bounds.low, origin - radius)),
-          static_cast<int64_t>(std::min<Int128>(bounds.high, origin + radius))};
-}
-
 // Returns how far above its minimum a size should be, from 0 to `span`. A scaled size is usually in the upper
 // half of what the style's reach allows.
 uint64_t styled_offset(uint64_t span, const Style& style, Random& random) {
@@ -40,6 +33,7 @@ uint64_t styled_offset(uint64_t span, const Style& style, Random& random) {
   if (style.sizes == Style::Sizes::largest) return span;
   if (style.sizes == Style::Sizes::corners) return random.one_in(2) ? span : 0;
   const uint64_t max_offset = std::min(scaled_span(span, style.reach), style.growth);
+  if (style.sizes == Style::Sizes::uniform) return random.up_to(max_offset);
   return max_offset - random.up_to(random.one_in(4) ? max_offset : max_offset / 2);
 }
 
@@ -56,6 +50,7 @@ class FallbackPicker {
   Random& random_;
   Pattern pattern_ = Pattern::uniform;
   int reach_ = kFullReach;
+  uint64_t radius_ = UINT64_MAX;
   // Pattern::few draws from `candidates_` different values, which `salt_` determines.
   uint64_t salt_ = 0;
   uint64_t candidates_ = 1;
@@ -91,7 +86,10 @@ int64_t pick_size(Bounds bounds, const Style& style, int relaxation, Random& ran
 FallbackPicker::FallbackPicker(const Style& style, int relaxation, Random& random)
     : random_(random), salt_(random.next()) {
   constexpr int kRelaxationThreshold = 8;
-  if (relaxation < kRelaxationThreshold || random.one_in(2)) reach_ = style.value_reach;
+  if (relaxation < kRelaxationThreshold || random.one_in(2)) {
+    reach_ = style.value_reach;
+    radius_ = style.value_radius;
+  }
   const bool stays_uniform = relaxation > 0 ? random.one_in(2) : style.values == Style::Values::uniform;
   if (stays_uniform) return;
   if (relaxation == 0 && style.values != Style::Values::mixed) {
@@ -108,7 +106,7 @@ FallbackPicker::FallbackPicker(const Style& style, int relaxation, Random& rando
 
 int64_t FallbackPicker::operator()(Bounds bounds) const {
   Random& random = random_;
-  bounds = within_reach(bounds, reach_);
+  bounds = around_zero(within_reach(bounds, reach_), radius_);
   const uint64_t span = bounds.span();
   switch (pattern_) {
     case Pattern::lowest: return bounds.low;

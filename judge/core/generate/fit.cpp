@@ -64,7 +64,7 @@ class SizeEstimate {
 
   bool add(const Type& type, Int128 times, const Location& where) {
     if (const auto* sequence = type.as<Sequence>()) {
-      if (sequence->distinct || !sequence->condition.empty()) return false;
+      if (sequence->distinct || !sequence->condition.empty() || sequence->like) return false;
       if (sequence->index) environment_[*sequence->index] = Value(1);
       const Int128 length = std::min<Int128>(max_of(sequence->size),
                                              narrowed(type, bounds_of(sequence->size, environment_)).high);

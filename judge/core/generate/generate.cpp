@@ -36,13 +36,18 @@ constexpr int kRestartsBeforeEscalating = 3;
 constexpr int64_t kMaxEofIterations = 1000;
 constexpr int64_t kMaxNestedEofIterations = 10;
 
-// Adds the slots that give a number of test cases, meaning the count of a repeat that has a sum limit.
-void add_case_counts(const Block& block, Slots& slots) {
+// Maps each slot that gives a number of test cases, meaning the count of a repeat that has a sum limit, to
+// that repeat.
+using CaseCounts = std::map<Slot, const Repeat*>;
+
+void add_case_counts(const Block& block, CaseCounts& counts) {
   for (const Item& item : block) {
     const auto* repeat = item.as<Repeat>();
     if (repeat == nullptr) continue;
-    if (repeat->count && !repeat->sum_limits.empty()) repeat->count->high.add_slots_to(slots);
-    add_case_counts(repeat->body, slots);
+    if (repeat->count && !repeat->sum_limits.empty()) {
+      for (const Slot slot : slots_of({&repeat->count->high})) counts.emplace(slot, repeat);
+    }
+    add_case_counts(repeat->body, counts);
   }
 }
 
@@ -82,6 +87,8 @@ class Generator final : RepeatContext {
  private:
   // These overrides implement RepeatContext, mostly by asking the planner of the innermost repeat.
   Bounds restrict_bounds(Slot slot, Bounds bounds) override {
+    if (style_.full_cases && case_counts_.contains(slot))
+      bounds.high = bounds.clamp(count_full_iterations(*case_counts_.at(slot), types_, solver_.environment));
     return planners_.empty() ? bounds : planners_.back()->restrict_bounds(slot, bounds);
   }
   std::optional<int64_t> max_list_sum(Slot slot) override {
@@ -287,9 +294,13 @@ class Generator final : RepeatContext {
         std::ranges::find_if(repeat.body, [](const Item& item) { return item.as<Field>() != nullptr; });
     if (first != repeat.body.end()) distribution_->slot = first->as<Field>()->slot;
     const int64_t min_count = repeat.layout && repeat.layout->is_polygon() ? 3 : 0;
-    if (repeat.count)
-      return types_.size(*repeat.count, min_count,
-                         repeat.sum_limits.empty() ? SizeKind::ordinary : SizeKind::case_count);
+    if (repeat.count && repeat.sum_limits.empty()) return types_.size(*repeat.count, min_count);
+    if (repeat.count) {
+      const std::optional<int64_t> count = types_.size(*repeat.count, min_count, SizeKind::case_count);
+      if (!count || !repeat.count->chosen || !style_.full_cases) return count;
+      const Bounds allowed{std::max(min_count, bounds_of(*repeat.count, solver_.environment).low), *count};
+      return allowed.clamp(count_full_iterations(repeat, types_, solver_.environment));
+    }
     const int64_t max_count = planners_.empty() ? kMaxEofIterations : kMaxNestedEofIterations;
     return pick_size({std::max<int64_t>(1, min_count), max_count}, style_, distribution_->relaxation,
                      random_);
@@ -377,8 +388,7 @@ class Generator final : RepeatContext {
   std::unique_ptr<Distribution> distribution_;
   ConstraintSolver solver_;
   TypeGenerator types_;
-  // The slots that give the count of a repeat with a sum limit.
-  Slots case_counts_;
+  CaseCounts case_counts_;
   // The planners of the repeats being generated, from the outermost to the innermost.
   std::vector<RepeatPlanner*> planners_;
   uint64_t repeats_begun_ = 0;

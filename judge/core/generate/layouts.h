@@ -5,6 +5,9 @@
 
 namespace judge::input {
 
+// Wider bounds could overflow, and the layout check rejects numbers beyond these anyway.
+constexpr Bounds kWidestLayout{-1'000'000'000'000'000'000, 1'000'000'000'000'000'000};
+
 // The space that the bounds of a repeat's fields leave for the figures of its layout.
 struct LayoutArea {
   // The widest range of each number of a Figure.

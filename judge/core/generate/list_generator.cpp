@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "judge/core/generate/type_generator.h"
+#include "judge/core/input/likeness.h"
 
 namespace judge::input {
 namespace {
@@ -23,7 +24,8 @@ std::string never_met(const Clause& clause) {
 
 std::optional<Value> TypeGenerator::sequence(const Type& type, FieldSlot field_slot, int64_t min_length) {
   const Sequence& sequence = *type.as<Sequence>();
-  const std::optional<Bounds> range = nonempty_bounds(type, min_length);
+  std::optional<Bounds> range = nonempty_bounds(type, min_length);
+  if (range && sequence.like) range = lengths_alike(type, *range);
   if (!range) return std::nullopt;
   std::optional<int64_t> count = range->low;
   if (sequence.size.chosen)
@@ -39,7 +41,50 @@ std::optional<Value> TypeGenerator::sequence(const Type& type, FieldSlot field_s
     }
     *count += *count > range->low ? -1 : 1;
   }
-  return count ? items(type, *count, field_slot) : std::nullopt;
+  if (!count) return std::nullopt;
+  const bool takes_any_letters = is_order_free(sequence) && sequence.condition.empty() &&
+                                 !sequence.distinct && !sequence.sorted && !sequence.balanced &&
+                                 !sequence.like;
+  if (Values letters = takes_any_letters ? spelled(*sequence.element, *range, *count) : std::nullopt) {
+    count_values(std::ssize(*letters), type.where);
+    return Value::list(*letters);
+  }
+  std::optional<Value> list = items(type, *count, field_slot);
+  return list && sequence.like ? copied(*sequence.like, *list) : list;
+}
+
+std::optional<Bounds> TypeGenerator::lengths_alike(const Type& type, Bounds lengths) {
+  const Likeness& likeness = type.as<Sequence>()->like.value();
+  lengths = lengths.intersect(lengths_of(likeness, environment_));
+  if (!lengths.empty()) return lengths;
+  // Bisection needs a condition that changes only once, so it is asked about the side that is violated.
+  const auto is_too_long = [&] { return current_bounds(type).low > lengths_of(likeness, environment_).high; };
+  const auto is_too_short = [&] {
+    return current_bounds(type).high < lengths_of(likeness, environment_).low;
+  };
+  Slots involved = slots_in_bounds(type);
+  involved.merge(slots_of({&likeness.source, &likeness.changes}));
+  return solver_.record_violation(
+      [&, was_too_long = is_too_long()] { return was_too_long ? !is_too_long() : !is_too_short(); }, involved,
+      type.where,
+      fmt::format("{} cannot have a length close enough to that of {}", type.source, likeness.source.source));
+}
+
+Value TypeGenerator::copied(const Likeness& likeness, const Value& drawn) {
+  std::vector<Value> result(drawn.items().begin(), drawn.items().end());
+  int64_t changes = evaluate_number(likeness.changes, environment_);
+  if (random_.one_in(2)) changes = random_.within({0, std::min(changes, drawn.size())});
+  make_alike(likeness, result, changes, environment_, random_);
+  return Value::list(result);
+}
+
+TypeGenerator::Values TypeGenerator::spelled(const Type& element, Bounds lengths, int64_t preferred_length) {
+  const auto* letters = element.as<Choice>();
+  if (letters == nullptr || letters->set.empty() || preferred_length > kMaxValues ||
+      narrowed_range_of(narrowing_, element) != nullptr)
+    return std::nullopt;
+  const std::optional<SortKeys> text = distribution_.spelling(*letters, lengths, preferred_length);
+  return text ? Values(values_at(element, *text)) : std::nullopt;
 }
 
 std::optional<Value> TypeGenerator::items(const Type& type, int64_t count, FieldSlot field_slot) {
@@ -113,7 +158,7 @@ void TypeGenerator::hint_list_total(const ListTotal& total, const Expression& co
   const Type* type = description_.types[total.list].get();
   const Sequence* sequence = type != nullptr ? type->as<Sequence>() : nullptr;
   if (sequence == nullptr || sequence->distinct || sequence->index || !sequence->element->is_scalar()) return;
-  if (sequence->balanced || !sequence->condition.empty()) return;
+  if (sequence->balanced || !sequence->condition.empty() || sequence->like) return;
   // A number with pieces could be moved into a gap, and a choice can only be adjusted to a count.
   const auto* number = sequence->element->as<Number>();
   if (number != nullptr && !number->pieces.empty()) return;

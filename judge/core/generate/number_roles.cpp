@@ -44,22 +44,25 @@ class RoleFinder {
     if (flat != nullptr) assign_roles(numbers, flat->index);
   }
 
-  // Returns whether the field looks like an index into something: its upper bound uses a size or a list, or
-  // it bounds or is bounded by another of the `numbers` in its block.
+  // Returns whether the field looks like an index into something, as its upper bound uses a size or a list.
+  [[nodiscard]] bool is_index(const Field& field) const {
+    Slots slots;
+    field.type->as<Number>()->high.add_slots_to(slots);
+    return std::ranges::any_of(slots, [&](Slot slot) {
+      return description_.is_scaled[slot] || description_.names[slot].static_type.depth > 0;
+    });
+  }
+
+  // Returns whether the field is an index, or bounds or is bounded by another of the `numbers` in its block.
   [[nodiscard]] bool is_position(const Field& field, const std::vector<const Field*>& numbers) const {
     const auto is_bound_of = [](const Field& bound, const Field& other) {
       const Number& number = *other.type->as<Number>();
       return number.low.uses(bound.slot) || number.high.uses(bound.slot);
     };
-    Slots slots;
-    field.type->as<Number>()->high.add_slots_to(slots);
-    const auto is_size_or_list = [&](Slot slot) {
-      return description_.is_scaled[slot] || description_.names[slot].static_type.depth > 0;
-    };
     const auto is_related = [&](const Field* other) {
       return is_bound_of(field, *other) || is_bound_of(*other, field);
     };
-    return std::ranges::any_of(slots, is_size_or_list) || std::ranges::any_of(numbers, is_related);
+    return is_index(field) || std::ranges::any_of(numbers, is_related);
   }
 
   // Assigns roles to the numbers of one flat block. `index` is the slot of the repeat's index, if it has one.
@@ -74,6 +77,7 @@ class RoleFinder {
       } else if (is_position(*field, numbers)) {
         positions.push_back(field->slot);
         role = {NumberRole::Kind::position, positions.front(), static_cast<int>(positions.size()) - 1};
+        role.is_index = is_index(*field) || roles[role.leader].is_index;
         if (role.rank == 1 && number.high.uses(role.leader))
           role.reversed = roles[role.leader].reversed = true;
       } else if (previous != nullptr && roles[previous->slot].kind == NumberRole::Kind::item &&
@@ -91,5 +95,17 @@ class RoleFinder {
 }  // namespace
 
 std::vector<NumberRole> roles_in(const Description& description) { return RoleFinder(description).roles; }
+
+std::vector<std::string> parameter_names(const Description& description) {
+  const std::vector<NumberRole> roles = roles_in(description);
+  std::vector<std::string> names;
+  for (Slot slot = 0; slot < roles.size(); ++slot) {
+    const Type* type = description.types[slot].get();
+    if (type != nullptr && type->as<Number>() != nullptr && !description.is_size[slot] &&
+        roles[slot].kind == NumberRole::Kind::parameter)
+      names.push_back(description.names[slot].text);
+  }
+  return names;
+}
 
 }  // namespace judge::input

@@ -29,9 +29,14 @@ struct NumberRole {
   int rank = 0;
   // Whether the upper end of a range comes before the lower end, as in `r: int(1, n), l: int(1, r)`.
   bool reversed = false;
+  // Whether a position is an index into something of the input, and not just an end of a range.
+  bool is_index = false;
 };
 
 // Returns the role of every name, indexed by slot.
 std::vector<NumberRole> roles_in(const Description& description);
+
+// Returns the names of the numbers that occur once in a test case and are not sizes.
+std::vector<std::string> parameter_names(const Description& description);
 
 }  // namespace judge::input

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "judge/core/generate/layouts.h"
+#include "judge/core/generate/computed_intervals.h"
 #include "judge/core/input/write.h"
 
 namespace judge::input {
@@ -48,12 +48,8 @@ int64_t RepeatPlanner::max_iterations() const {
   return static_cast<int64_t>(max_count);
 }
 
-int64_t RepeatPlanner::plan(int64_t count, bool has_failed) {
-  // Wider bounds could overflow, and the layout check rejects numbers beyond these anyway.
-  constexpr Bounds kWidest{-1'000'000'000'000'000'000, 1'000'000'000'000'000'000};
-  if (!repeat_.layout) return count;
-  const std::vector<Slot>& slots = repeat_.layout->slots;
-  LayoutArea area{.keeps_order = !repeat_.condition.aliases.empty(), .fills = has_failed};
+void RepeatPlanner::measure(LayoutArea& area) {
+  const std::vector<Slot>& slots = repeat_.layout.value().slots;
   // Find the widest range of each number in two passes: with every field at its minimum, and then at its
   // maximum.
   for (const bool at_maximum : {false, true}) {
@@ -67,13 +63,23 @@ int64_t RepeatPlanner::plan(int64_t count, bool has_failed) {
       Bounds& widest = area.bounds.at(part);
       if (at_maximum) {
         // Either end may fall as an earlier number rises, as with int(r, 100 - r).
-        widest = {kWidest.clamp(std::min(widest.low, range.low)),
-                  kWidest.clamp(std::max(widest.high, range.high))};
+        widest = {kWidestLayout.clamp(std::min(widest.low, range.low)),
+                  kWidestLayout.clamp(std::max(widest.high, range.high))};
       } else {
-        widest = {kWidest.clamp(range.low), kWidest.clamp(range.high)};
+        widest = {kWidestLayout.clamp(range.low), kWidestLayout.clamp(range.high)};
         area.lowest.at(part) = widest.low;
       }
     }
+  }
+}
+
+int64_t RepeatPlanner::plan(int64_t count, bool has_failed) {
+  if (!repeat_.layout) return count;
+  LayoutArea area{.keeps_order = !repeat_.condition.aliases.empty(), .fills = has_failed};
+  if (repeat_.layout->has_computed_ends) {
+    ComputedIntervals(repeat_, solver_, types_).measure(area);
+  } else {
+    measure(area);
   }
   if (std::ranges::any_of(area.bounds, &Bounds::empty)) return 0;
   planned_ = plan_layout(*repeat_.layout, area, count, random_);
@@ -124,7 +130,11 @@ void RepeatPlanner::assume_minimums(const Account& account, size_t from) {
 Bounds RepeatPlanner::restrict_bounds(Slot slot, Bounds bounds) {
   for (size_t part = 0; repeat_.layout && part < repeat_.layout->slots.size(); ++part) {
     if (repeat_.layout->slots[part] != slot) continue;
-    const int64_t number = bounds.clamp(planned_[figures_.size()].at(part));
+    const Figure& planned = planned_[figures_.size()];
+    if (repeat_.layout->has_computed_ends)
+      return ComputedIntervals(repeat_, solver_, types_)
+          .restrict_bounds(slot, bounds, {planned[0], planned[1]});
+    const int64_t number = bounds.clamp(planned.at(part));
     return {number, number};
   }
   for (const Account& account : accounts_) {
@@ -213,6 +223,23 @@ bool RepeatPlanner::accept(std::span<const Value> iteration) {
   history_.advance();
   if (repeat_.layout) figures_.push_back(figure_of(*repeat_.layout, environment));
   return true;
+}
+
+int64_t count_full_iterations(const Repeat& repeat, TypeGenerator& types, Environment& environment) try {
+  for (const Item& item : repeat.body) {
+    if (const auto* field = item.as<Field>())
+      environment[field->slot] = Value(types.bounds_of_slot(field->slot).high);
+  }
+  Int128 count = INT64_MAX;
+  for (const auto& [term, limit] : repeat.sum_limits) {
+    // These functions need a list's items, and the list's slot holds only its length.
+    if (term.uses({Expression::Op::sum, Expression::Op::count})) return 1;
+    const Int128 max_term = evaluate_int128(term, environment);
+    count = std::min(count, max_term > 0 ? evaluate_int128(limit, environment) / max_term : 1);
+  }
+  return static_cast<int64_t>(std::max<Int128>(count, 1));
+} catch (const EvaluationError&) {
+  return 1;
 }
 
 }  // namespace judge::input

@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "judge/core/generate/free_value_finder.h"
+#include "judge/core/generate/layouts.h"
 #include "judge/core/generate/type_generator.h"
 
 namespace judge::input {
@@ -55,6 +56,8 @@ class RepeatPlanner {
     Int128 share = 0;
   };
 
+  // Sets the ranges that the numbers of the layout can have, each of which is a field.
+  void measure(LayoutArea& area);
   // Sets the account's fields, from index `from` onward, to their minimums in the environment.
   void assume_minimums(const Account& account, size_t from);
   // Returns the row of `free_values_` for the `distinct` name at index `key`. Each combination of values of
@@ -82,5 +85,9 @@ class RepeatPlanner {
   std::vector<Figure> planned_;
   std::vector<Figure> figures_;
 };
+
+// Returns how many iterations fit within a repeat's sum limits if each has the largest size, or 1 if that
+// cannot be told from the bounds. It overwrites the slots of the repeat's fields.
+int64_t count_full_iterations(const Repeat& repeat, TypeGenerator& types, Environment& environment);
 
 }  // namespace judge::input

@@ -5,6 +5,8 @@
 
 #include "judge/core/generate/graph_shapes.h"
 #include "judge/core/generate/order_shapes.h"
+#include "judge/core/generate/spelling.h"
+#include "judge/core/generate/test_cases.h"
 #include "judge/core/input/number_theory.h"
 #include "judge/core/support/text.h"
 
@@ -96,7 +98,14 @@ SecondGeneration::SecondGeneration(const Description& description, const Style& 
       chooser_(description, style_, random.next()),
       salt_(random.next()),
       roles_(roles_in(description)),
-      series_(description.names.size()) {
+      series_(description.names.size()),
+      pins_(description.names.size()) {
+  for (Slot each = 0; each < pins_.size(); ++each) {
+    if (const auto pin = style.pins.find(description.names[each].text); pin != style.pins.end())
+      pins_[each] = pin->second;
+  }
+  if (const std::optional<Slot> count = case_count_slot(description); count && style.case_count > 0)
+    pins_[*count] = style.case_count;
   // A choice such as "root|largest" makes some sizes small so that others stand out. With only one size it
   // would just make the test small, so it is dropped.
   const auto size = style_.choices.find("size");
@@ -104,7 +113,13 @@ SecondGeneration::SecondGeneration(const Description& description, const Style& 
     style_.choices.erase(size);
 }
 
+// A pinned value is drawn all the same, so that its pin does not change the draws after it.
 int64_t SecondGeneration::size(Bounds bounds, SizeKind kind) {
+  return pinned(shaped_size(bounds, kind), bounds);
+}
+int64_t SecondGeneration::scalar(Bounds bounds) { return pinned(shaped_scalar(bounds), bounds); }
+
+int64_t SecondGeneration::shaped_size(Bounds bounds, SizeKind kind) {
   // Size shapes apply only to the largest tests, and are given up after this many restarts.
   constexpr int kRelaxationThreshold = 3;
   if (style_.sizes != Style::Sizes::largest || relaxation >= kRelaxationThreshold)
@@ -151,7 +166,7 @@ Picker SecondGeneration::series(const ShapeMenu<NumberShape>& menu, int64_t coun
   const ChosenShape<NumberShape> chosen = chooser_.choose(menu, slot, default_shape);
   const bool uses_pool = count > static_cast<int64_t>(kPoolSize) && is_costly(chosen.name);
   return [this, chosen, count, uses_pool, position = int64_t{0}, pool = SortKeys()](Bounds bounds) mutable {
-    const NumberDraw draw{within_reach(bounds, style_.value_reach),
+    const NumberDraw draw{styled_range(bounds, style_),
                           position,
                           count,
                           chosen.salt,
@@ -209,7 +224,7 @@ int64_t SecondGeneration::position(Bounds bounds, const NumberRole& role, Series
   return in_tree ? bounds.low + tree_order_[static_cast<size_t>(number - bounds.low)] : number;
 }
 
-int64_t SecondGeneration::scalar(Bounds bounds) {
+int64_t SecondGeneration::shaped_scalar(Bounds bounds) {
   if (relaxation > 0) return fallback_.scalar(bounds);
   const NumberRole& role = roles_[slot];
   if (role.kind == NumberRole::Kind::parameter) return series(parameter_shapes(), 1)(bounds);
@@ -217,9 +232,9 @@ int64_t SecondGeneration::scalar(Bounds bounds) {
   if (state.repeat_serial != active_repeats.back().serial) start(state, role);
   Series& leader = series_[role.leader];
   if (role.kind == NumberRole::Kind::position && leader.query.function != nullptr)
-    return position(bounds, role, leader);
+    return position(role.is_index ? bounds : around_zero(bounds, style_.value_radius), role, leader);
   if (role.kind == NumberRole::Kind::coordinate && leader.point.function != nullptr) {
-    const NumberDraw draw{within_reach(bounds, style_.value_reach), active_repeats.back().done,
+    const NumberDraw draw{styled_range(bounds, style_), active_repeats.back().done,
                           active_repeats.back().count, leader.point.salt, random_};
     // Both coordinates are drawn together with x, and y is kept for the next field.
     if (role.rank == 1) return draw.fit(leader.pending);
@@ -255,7 +270,7 @@ Picker SecondGeneration::weight_picker(const Type& weight, Bounds bounds, const 
   // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the std::function owns what it allocates
   if (chosen.function == Weights::numbers || relaxation > 0) return picker(weight, bounds, std::ssize(edges));
   return [this, &edges, chosen, next = size_t{0}](Bounds range) mutable {
-    const NumberDraw draw{within_reach(range, style_.value_reach), 0, 0, 0, random_};
+    const NumberDraw draw{styled_range(range, style_), 0, 0, 0, random_};
     const Edge& edge = edges[next++ % edges.size()];
     switch (chosen.function) {
       case Weights::constant: return draw.fit(pick_by_salt<Int128>(chosen.salt, {1, range.high, range.high}));
@@ -290,6 +305,12 @@ std::vector<bool> SecondGeneration::walls(int64_t rows, int64_t columns) {
       cells.push_back(pattern.function({row, column, rows, columns, pattern.salt}));
   }
   return cells;
+}
+
+std::optional<SortKeys> SecondGeneration::spelling(const Choice& letters, Bounds lengths,
+                                                   int64_t preferred_length) {
+  if (relaxation > 0 || style_.words.empty()) return std::nullopt;
+  return spell(style_.words, letters, lengths, preferred_length, random_);
 }
 
 size_t SecondGeneration::branch(const OneOf& one_of) {

@@ -8,8 +8,8 @@
 
 namespace judge::input {
 
-// The Distribution of version 2 of the test generator. It gives each value a shape of the kind that a jury
-// would write by hand (see shape_chooser.h). After a constraint has failed, it mostly uses FallbackDraws
+// The Distribution of versions 2 and 3 of the test generator. It gives each value a shape of the kind that a
+// jury would write by hand (see shape_chooser.h). After a constraint has failed, it mostly uses FallbackDraws
 // instead.
 class SecondGeneration final : public Distribution {
  public:
@@ -23,6 +23,7 @@ class SecondGeneration final : public Distribution {
   void arrange_list(SortKeys& keys, Duplicates duplicates) override;
   void arrange_shuffle(SortKeys& keys) override;
   std::vector<bool> walls(int64_t rows, int64_t columns) override;
+  std::optional<SortKeys> spelling(const Choice& letters, Bounds lengths, int64_t preferred_length) override;
   size_t branch(const OneOf& one_of) override;
   SumSharing sum_sharing() override;
   std::optional<Edges> edges(const GraphRequest& request) override;
@@ -49,6 +50,12 @@ class SecondGeneration final : public Distribution {
   // Which of its bounds a parent's number is counted from: the root is at that end of the range.
   enum class RootAt { low, high };
 
+  int64_t shaped_size(Bounds bounds, SizeKind kind);
+  int64_t shaped_scalar(Bounds bounds);
+  // Returns the value that the style pins the current name to, or else `drawn`.
+  [[nodiscard]] int64_t pinned(int64_t drawn, Bounds bounds) const {
+    return pins_[slot] && relaxation == 0 ? bounds.clamp(*pins_[slot]) : drawn;
+  }
   // Chooses a shape from the menu, and returns a picker for a series of `count` numbers in that shape.
   Picker series(const ShapeMenu<NumberShape>& menu, int64_t count);
   // Chooses a tree shape, and returns a picker for the parents of `count` vertices of such a tree.
@@ -69,6 +76,8 @@ class SecondGeneration final : public Distribution {
   std::vector<NumberRole> roles_;
   // The state of each name, indexed by slot.
   std::vector<Series> series_;
+  // The value that the style asks for, if any, indexed by slot.
+  std::vector<std::optional<int64_t>> pins_;
   // A sample of the numbers drawn so far, for the shape "related".
   std::vector<int64_t> earlier_;
   // The vertices of the latest tree, ordered from one end of a longest path to the other. They are computed

@@ -4,6 +4,8 @@
 #include <array>
 
 #include "judge/core/generate/generation1/generation1.h"
+#include "judge/core/generate/shape_chooser.h"
+#include "judge/core/input/random.h"
 #include "judge/core/support/pack.h"
 #include "judge/core/support/text.h"
 
@@ -67,10 +69,32 @@ constexpr std::array<std::string_view, kPresetCount> kPresetChoices{
     "grid=random",
     "cases=many parameter=high numbers=small queries=uniform points=numbers graph=pieces"};
 
+// Changes a planned style of generation 2 into that of generation 3.
+void strengthen(Style& style, size_t index) {
+  constexpr int64_t kManyCases = 1000;
+  const auto cases = style.choices.find("cases");
+  if (cases != style.choices.end() && cases->second == "one") {
+    cases->second = "many";
+    style.full_cases = true;
+  }
+  if (style.sizes != Sizes::scaled) return;
+  // Values from a small range give ties and coincidences, and many small cases cover most of the small
+  // inputs.
+  if (index % 3 != 1) style.value_reach = index % 2 == 0 ? style.reach / 3 : kFullReach;
+  if (index % 3 == 0 && style.reach < kFullReach / 2) {
+    style.sizes = Sizes::uniform;
+    style.growth = index + 2;
+    style.case_count = kManyCases;
+  }
+}
+
 }  // namespace
 
 std::string Style::key() const {
-  return Packer()(sizes, values, reach, growth, value_reach, few_cases, generation, choices, constants)
+  Packer packer;
+  for (const auto& [name, value] : pins) packer(name, value);
+  return packer(sizes, values, reach, growth, value_reach, value_radius, few_cases, generation, choices,
+                constants, words, case_count, full_cases)
       .bytes();
 }
 
@@ -92,16 +116,38 @@ Style planned_style(size_t index, size_t count, int generation) {
   const size_t large_tests = generation == 1 ? std::clamp<size_t>(count / 4, 1, kFirstGenerationLargeTests)
                                              : std::clamp<size_t>(count / 2, 1, kPresetCount + count / 50);
   const size_t small_tests = count >= 8 ? 2 : 1;
+  Style style{Sizes::smallest, index == 0 ? Values::lowest : Values::highest};
   if (count - index <= large_tests) {
     const size_t from_end = count - index - 1;
-    return generation == 1 ? first_generation_large_style(from_end) : preset_style(from_end);
-  }
-  Style style{Sizes::smallest, index == 0 ? Values::lowest : Values::highest};
-  if (index >= small_tests) {
+    style = generation == 1 ? first_generation_large_style(from_end) : preset_style(from_end);
+  } else if (index >= small_tests) {
     const size_t reach = kFullReach * (index - small_tests + 1) / (count - small_tests - large_tests);
     style = {Sizes::scaled, index % 3 == 0 ? Values::uniform : Values::mixed, static_cast<int>(reach)};
   }
   style.generation = generation;
+  if (generation >= 3) strengthen(style, index);
+  return style;
+}
+
+Style with_varied_values(Style style, uint64_t variation) {
+  Random random(variation);
+  const auto one_of = [&](std::initializer_list<const char*> shapes) {
+    return pick_by_salt(random.next(), shapes);
+  };
+  style.values = Values::mixed;
+  style.value_reach =
+      pick_by_salt(random.next(), {0, 100, 200, 350, 500, kFullReach, kFullReach, kFullReach});
+  style.choices["numbers"] = one_of({"uniform", "uniform", "uniform", "few", "some", "small", "related",
+                                     "consecutive", "nearly-constant", "multiples", "high"});
+  style.choices["parameter"] =
+      one_of({"uniform", "related", "related", "small", "magnitudes", "lowest", "highest"});
+  style.choices["order"] =
+      one_of({"random", "random", "random", "ascending", "descending", "palindrome", "periodic"});
+  // Half of the variations leave the structure to the seed as well.
+  if (random.one_in(2)) {
+    for (const char* category : {"tree", "graph", "direction", "grid", "points", "queries"})
+      style.choices.erase(category);
+  }
   return style;
 }
 

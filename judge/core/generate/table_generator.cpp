@@ -12,6 +12,7 @@
 namespace judge::input {
 
 TypeGenerator::Values TypeGenerator::draw_cells(const Type& element, int64_t count) {
+  if (Values letters = spelled(element, {count, count}, count)) return letters;
   if (element.is_scalar() || count == 0) {
     const std::optional<SortKeys> drawn = positions(element, count);
     return drawn ? Values(values_at(element, *drawn)) : std::nullopt;

@@ -112,6 +112,13 @@ class TypeGenerator {
 
   // Draws a list or string: first its length, which is at least `min_length`, and then its items.
   std::optional<Value> sequence(const Type& type, FieldSlot field_slot, int64_t min_length);
+  // Returns the part of `lengths` that a sequence with `like=` can have, and fails if that is empty.
+  std::optional<Bounds> lengths_alike(const Type& type, Bounds lengths);
+  // Turns a drawn list into a copy of its `like=`, in which a few of the drawn items are left as the changes.
+  Value copied(const Likeness& likeness, const Value& drawn);
+  // Returns a string or the cells of a grid made of the style's words, or nothing if they are to be drawn as
+  // usual.
+  Values spelled(const Type& element, Bounds lengths, int64_t preferred_length);
   std::optional<Value> items(const Type& type, int64_t count, FieldSlot field_slot);
   // Draws `count` positions as one series. Numbers are kept to at most `max`, as far as their bounds allow.
   std::optional<SortKeys> positions(const Type& element, int64_t count, int64_t max = INT64_MAX);

@@ -6,6 +6,8 @@
 
 #include "judge/core/generate/constraint_solver.h"
 #include "judge/core/input/bag.h"
+#include "judge/core/input/graph_index.h"
+#include "judge/core/input/linear.h"
 #include "judge/core/input/number_theory.h"
 
 namespace judge::input {
@@ -15,33 +17,6 @@ using Op = Expression::Op;
 
 bool is_name(const Expression& expression, Slot slot) {
   return expression.op == Op::name && expression.slot == slot;
-}
-
-// Returns whether the expression has the form a + b * x, where x is the name in `slot`, and a and b do not
-// depend on x.
-bool is_linear(const Expression& expression, Slot slot) {
-  if (!expression.static_type.is_number() || expression.static_type.big) return false;
-  if (is_name(expression, slot) || !expression.uses(slot)) return true;
-  const std::vector<Expression>& operands = expression.operands;
-  const bool adds = expression.op == Op::add || expression.op == Op::subtract || expression.op == Op::negate;
-  const bool scales = expression.op == Op::multiply && operands[0].uses(slot) != operands[1].uses(slot);
-  return (adds || scales) &&
-         std::ranges::all_of(operands, [&](const Expression& operand) { return is_linear(operand, slot); });
-}
-
-int64_t clamped(Int128 number) {
-  return static_cast<int64_t>(std::clamp<Int128>(number, INT64_MIN, INT64_MAX));
-}
-
-// Returns a / b, rounded down.
-Int128 floor_div(Int128 a, Int128 b) { return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0); }
-
-// Returns the range of x for which start + slope * x <= 0. If the slope is zero, x has no influence, and
-// every x is returned.
-Bounds at_most_zero(Int128 start, Int128 slope) {
-  if (slope == 0) return kAnyNumber;
-  return slope > 0 ? Bounds{INT64_MIN, clamped(floor_div(-start, slope))}
-                   : Bounds{clamped(-floor_div(-start, -slope)), INT64_MAX};
 }
 
 // Walks a description and attaches each condition to the ValueConstraints of the names that it can guide.
@@ -69,7 +44,8 @@ class ConstraintCollector {
         for (const Block& branch : one_of->branches) block(branch, nullptr);
       } else if (const auto* require = item.as<Require>()) {
         for (const Expression* part : require->condition.conjuncts()) {
-          if (generation_ > 1 || part->uses({Op::prime, Op::gcd, Op::root, Op::has}))
+          if (generation_ > 1 ||
+              part->uses({Op::prime, Op::gcd, Op::root, Op::has, Op::degree, Op::edge, Op::path}))
             attach(*part, nullptr, {}, local_slots);
         }
       }
@@ -95,8 +71,10 @@ class ConstraintCollector {
   void attach(const Expression& condition, const Clause* clause, std::span<const Alias> aliases,
               const Slots& local_slots) {
     for (const Expression& part : condition.operands) {
-      if (condition.op == Op::has && part.op == Op::name && local_slots.contains(part.slot))
-        constraints_on(part.slot).add_membership(condition);
+      if (part.op != Op::name || !local_slots.contains(part.slot)) continue;
+      if (condition.op == Op::has) constraints_on(part.slot).add_membership(condition);
+      if (condition.op == Op::edge || condition.op == Op::path)
+        constraints_on(part.slot).add_connection(condition);
     }
     Slots used = slots_of({&condition});
     for (const Alias& alias : aliases) used.erase(alias.slot);
@@ -143,22 +121,13 @@ Bounds ValueConstraints::solve(const Constraint& constraint, const DrawContext& 
   const bool is_distance = left.op == Op::abs && condition.op != Op::equal;
   const Expression& linear_left = is_distance ? left.operands[0] : left;
   if (!is_linear(linear_left, slot_) || !is_linear(right, slot_)) return kAnyNumber;
-  // Evaluating a linear expression at 0 and at 1 gives its constant term and its slope.
-  const auto start_and_slope = [&](const Expression& side) {
-    context.environment[slot_] = Value(0);
-    const Int128 start = evaluate_int128(side, context.environment);
-    context.environment[slot_] = Value(1);
-    return std::pair(start, evaluate_int128(side, context.environment) - start);
-  };
-  const auto [left_start, left_slope] = start_and_slope(linear_left);
-  const auto [right_start, right_slope] = start_and_slope(right);
-  const int strictness =
-      !constraint.may_tie && (condition.op == Op::less || condition.op == Op::greater) ? 1 : 0;
-  const Bounds bounds = at_most_zero(left_start - right_start + strictness, left_slope - right_slope);
-  if (is_distance)
-    return bounds.intersect(at_most_zero(-left_start - right_start + strictness, -left_slope - right_slope));
-  if (condition.op == Op::equal)
-    return bounds.intersect(at_most_zero(right_start - left_start, right_slope - left_slope));
+  const Linear lesser = as_linear(linear_left, slot_, context.environment);
+  const Linear greater = as_linear(right, slot_, context.environment);
+  const bool forbids_tie = !constraint.may_tie && (condition.op == Op::less || condition.op == Op::greater);
+  const int max_difference = forbids_tie ? -1 : 0;
+  const Bounds bounds = (lesser - greater).at_most(max_difference);
+  if (is_distance) return bounds.intersect((Linear() - lesser - greater).at_most(max_difference));
+  if (condition.op == Op::equal) return bounds.intersect((greater - lesser).at_most(0));
   return bounds;
 }
 
@@ -225,6 +194,28 @@ std::optional<Value> ValueConstraints::member_at(uint64_t offset, uint64_t span,
   return membership_->operands.size() > 2 && std::cmp_less(part, member.size()) ? member[part] : member;
 }
 
+int64_t ValueConstraints::connected_vertex(int64_t preferred, const DrawContext& context) const {
+  constexpr uint64_t kMaxWalk = 8;
+  const Expression& graph_name = connection_->operands[0];
+  const bool is_start = is_name(connection_->operands[1], slot_);
+  const Expression& other = connection_->operands[is_start ? 2 : 1];
+  const Slots needed = slots_of({&other});
+  const bool is_other_known = needed.empty() || *needed.rbegin() < slot_;
+  // Edges can only be followed forwards, so the generator leaves any other order of the two names to chance.
+  if (graph_name.static_type.directed && is_start == is_other_known) return preferred;
+  int64_t vertex = is_other_known ? evaluate_number(other, context.environment) : preferred;
+  GraphIndex& graph = GraphIndex::of(graph_name, context.environment);
+  if (!is_other_known)
+    return graph.degree(vertex) > 0 ? vertex : graph.any_start(context.random.next()).value_or(vertex);
+  const bool is_path = connection_->op == Op::path;
+  if (is_path ? preferred != vertex && graph.has_path(vertex, preferred, *connection_)
+              : graph.has_edge(vertex, preferred))
+    return preferred;
+  for (uint64_t steps = is_path ? 1 + context.random.below(kMaxWalk) : 1; steps > 0; --steps)
+    vertex = graph.neighbour(vertex, context.random.next()).value_or(vertex);
+  return vertex;
+}
+
 std::vector<Int128> ValueConstraints::targeted_candidates(int64_t preferred, const DrawContext& context,
                                                           Int128& step) const {
   const auto size = static_cast<uint64_t>(magnitude(preferred));
@@ -261,7 +252,7 @@ std::vector<Int128> ValueConstraints::targeted_candidates(int64_t preferred, con
 }
 
 // Tries ever less targeted strategies, and returns the first success:
-// 1. The preferred number, or the member of a bag that corresponds to it.
+// 1. The preferred number, or the member of a bag or the vertex of a graph that corresponds to it.
 // 2. The candidates that the form of a condition suggests.
 // 3. A scan outward from the preferred number, which is long if solutions are scattered, as primes are.
 // 4. A few uniformly random numbers.
@@ -296,6 +287,7 @@ std::optional<int64_t> ValueConstraints::nearest_satisfying(
     const std::optional<Value> member =
         member_at(Bounds{bounds.low, preferred}.span(), bounds.span(), context.environment);
     if (member && member->is_number()) preferred = bounds.clamp(member->number());
+    if (connection_ != nullptr) preferred = bounds.clamp(connected_vertex(preferred, context));
     if (satisfies(preferred)) return preferred;
     candidates = targeted_candidates(preferred, context, step);
   } catch (const EvaluationError&) {

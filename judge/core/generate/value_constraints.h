@@ -61,6 +61,8 @@ class ValueConstraints {
   }
   // Notes that this name is an argument of the has(...) call, so that its value should come from the bag.
   void add_membership(const Expression& call) { membership_ = &call; }
+  // Notes that this name is a vertex in the edge(...) or path(...) call, which must hold.
+  void add_connection(const Expression& call) { connection_ = &call; }
 
   // Notes that a condition on a later name compares this name with its value in the previous iteration, which
   // is in the slot `previous`.
@@ -102,6 +104,8 @@ class ValueConstraints {
   // Returns the range of this name in which a linear comparison holds, including one of the form
   // `abs(linear) <= linear`. For any other condition it returns kAnyNumber.
   Bounds solve(const Constraint& constraint, const DrawContext& context) const;
+  // Returns `preferred` if the edge or path can have that vertex, and otherwise a vertex that it can have.
+  [[nodiscard]] int64_t connected_vertex(int64_t preferred, const DrawContext& context) const;
   // Returns numbers that are likely to satisfy conditions with sqrt(), `%` or gcd(). If solutions recur at a
   // fixed interval, it sets `step` to that interval and makes the first candidate such a solution.
   std::vector<Int128> targeted_candidates(int64_t preferred, const DrawContext& context, Int128& step) const;
@@ -109,6 +113,7 @@ class ValueConstraints {
   Slot slot_;
   std::vector<Constraint> conditions_;
   const Expression* membership_ = nullptr;
+  const Expression* connection_ = nullptr;
   std::optional<Slot> previous_;
   // A measure of how often long scans have failed recently. The higher it is, the more rarely one is tried.
   mutable uint64_t futile_scans_ = 0;
@@ -118,8 +123,8 @@ class ValueConstraints {
 };
 
 // Collects the constraints of a description, keyed by the slot of a field or of a list's `it`. In generation
-// 1, a `require` is included only if it uses prime(), gcd(), sqrt() or has(), because the draws for all other
-// conditions must not change.
+// 1, a `require` is included only if it uses prime(), gcd(), sqrt(), has() or a function of a graph, because
+// the draws for all other conditions must not change.
 std::map<Slot, ValueConstraints> value_constraints_in(const Description& description, int generation);
 
 }  // namespace judge::input

@@ -74,21 +74,42 @@ WhereCondition TypeParser::where(StaticType item, const Count* size) {
   return result;
 }
 
-void TypeParser::sequence_options(Sequence& sequence, const Names& flags) {
+Expression TypeParser::likeness_source(const Type& element) {
+  Expression source = expression();
+  const StaticType given = source.static_type;
+  const StaticType item = element.static_type();
+  if (given.depth != item.depth + 1 || given.bag || given.graph || given.text != item.text ||
+      given.decimals != item.decimals || source.op == Expression::Op::copies)
+    throw UserError(source.where, fmt::format("{} is not a list or string with items like {}", source.source,
+                                              element.source));
+  return source;
+}
+
+void TypeParser::sequence_options(Sequence& sequence, Names flags) {
+  flags.emplace_back("shuffled");
   while (tokens_.accept(",")) {
     const Token& token = tokens_.peek();
-    const std::string name = option(flags, {"index", "where"});
+    const std::string name = option(flags, {"index", "where", "like", "changes"});
     // The name after `index=` is only skipped here, since declare_index() has already declared it.
     if (name == "index") tokens_.next();
     if (name == "where") sequence.condition = where(sequence.element->static_type(), &sequence.size);
     sequence.distinct |= name == "distinct";
     sequence.sorted |= name == "sorted";
     sequence.balanced |= name == "balanced";
+    if (name == "like")
+      sequence.like = {likeness_source(*sequence.element), constant(0, tokens_.where(token))};
+    if ((name == "changes" || name == "shuffled") && !sequence.like)
+      tokens_.fail(token, fmt::format("'{}' must follow like=, which names what is copied", name));
+    if (name == "changes") sequence.like->changes = as_number(expression());
+    if (name == "shuffled") sequence.like->shuffled = true;
+    const bool has_rule =
+        sequence.distinct || sequence.sorted || sequence.index || !sequence.condition.empty();
+    if (sequence.like && (has_rule || sequence.balanced))
+      tokens_.fail(token, "like= can be combined only with changes= and shuffled");
     if (!sequence.balanced) continue;
     if (sequence.element->as<Choice>()->options.size() % 2 != 0)
       tokens_.fail(token, R"x(a balanced string is made of pairs of brackets, such as "()" or "()[]")x");
-    if (sequence.distinct || sequence.sorted || sequence.index || !sequence.condition.empty())
-      tokens_.fail(token, "a balanced string takes no other option");
+    if (has_rule) tokens_.fail(token, "a balanced string takes no other option");
   }
 }
 

@@ -38,15 +38,15 @@ std::string_view Cursor::word(std::string_view name) {
   return text_.substr(begin, end - begin);
 }
 
-std::string_view Cursor::rest_of_line() {
-  std::string_view line = peek_line();
+std::string_view Cursor::rest_of_line(size_t words_after) {
+  std::string_view line = peek_line(words_after);
   position_ += line.size();
   if (mid_line_ && !line.empty()) {
     if (line.front() != ' ' || (line.size() == 1 && !relaxed_))
       fail_at(line, "expected one space and then text");
     line.remove_prefix(1);
   }
-  mid_line_ = true;
+  mid_line_ |= !line.empty();
   return line;
 }
 
@@ -74,9 +74,15 @@ bool Cursor::at_end_of_input() const {
   return relaxed_ ? std::ranges::all_of(rest, is_space) : rest.empty();
 }
 
-std::string_view Cursor::peek_line() const {
-  const std::string_view rest = text_.substr(position_);
-  return rest.substr(0, rest.find('\n'));
+std::string_view Cursor::peek_line(size_t words_after) const {
+  std::string_view line = text_.substr(position_);
+  line = line.substr(0, line.find('\n'));
+  for (; words_after > 0; --words_after) {
+    while (!line.empty() && is_space(line.back())) line.remove_suffix(1);
+    while (!line.empty() && !is_space(line.back())) line.remove_suffix(1);
+    if (!line.empty()) line.remove_suffix(1);
+  }
+  return line;
 }
 
 void Cursor::fail_at(std::string_view place, const std::string& cause) const { throw error_at(place, cause); }

@@ -15,8 +15,9 @@ class Cursor {
 
   // Reads the next word of the current line. `name` is the name of the expected value, for the error message.
   std::string_view word(std::string_view name);
-  // Reads the rest of the line, without its newline or the space that separates it from the previous word.
-  std::string_view rest_of_line();
+  // Reads the rest of the line up to its last `words_after` words, without the newline or the spaces that
+  // separate it from other words.
+  std::string_view rest_of_line(size_t words_after = 0);
   // Reads the newline that must come next.
   void end_line();
   // Checks that no text remains.
@@ -24,7 +25,8 @@ class Cursor {
 
   [[nodiscard]] bool at_end_of_line() const;
   [[nodiscard]] bool at_end_of_input() const;
-  [[nodiscard]] std::string_view peek_line() const;
+  // Returns the rest of the line, without its last `words_after` words and the space before them.
+  [[nodiscard]] std::string_view peek_line(size_t words_after = 0) const;
   // Returns an empty view at the current position, for passing to fail_at() later.
   [[nodiscard]] std::string_view here() const { return text_.substr(position_, 0); }
 

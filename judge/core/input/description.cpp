@@ -35,7 +35,8 @@ bool has_distinct_options(const Choice& choice) {
 bool reads_back(const Type& type) {
   if (const auto* choice = type.as<Choice>()) return has_distinct_options(*choice);
   if (const auto* list = type.as<Sequence>()) {
-    if (list->form == Sequence::Form::line || !list->element->is_scalar() || !reads_back(*list->element))
+    if (list->form == Sequence::Form::line || list->like || !list->element->is_scalar() ||
+        !reads_back(*list->element))
       return false;
     if (list->element->as<Number>() != nullptr) return true;
     // Choices that are drawn one by one are sorted by their position among the options, not by their text.
@@ -100,16 +101,26 @@ class Compiler {
 
   void add_line(const OutlineItem& line, Scope& scope, Block& items) {
     if (line.pairs.empty()) throw UserError(line.where, "a line needs at least one 'name: type'");
+    // The index in `items` of the field that takes all the words which the later fields leave.
+    std::optional<size_t> open_ended;
     for (const auto& [name, snippet] : line.pairs) {
       auto type = std::make_shared<const Type>(parse_type(snippet, scope));
       const bool last = &snippet == &line.pairs.back().second;
       if (type->spans_lines() && line.pairs.size() > 1) {
         throw UserError(type->where, type->source + " spans lines, so it must be an item of its own");
       }
-      if (takes_rest_of_line(*type) && !last) {
-        throw UserError(type->where,
-                        type->source + " runs to the end of its line, so it must come last on it");
+      if (open_ended) {
+        Field& open = std::get<Field>(items[*open_ended].form);
+        if (!type->is_word())
+          throw UserError(
+              type->where,
+              fmt::format("only single words can follow {} on its line, as its length is not stated",
+                          open.type->source));
+        ++open.words_after;
+        // A string may be empty, and would then be taken from the open-ended field.
+        description_.is_unambiguous &= type->is_scalar();
       }
+      if (takes_rest_of_line(*type)) open_ended = items.size();
       const Slot slot = scope.declare(name.text, type->static_type(), name.where);
       description_.types.resize(slot + 1);
       description_.types[slot] = type;
@@ -141,6 +152,7 @@ class Compiler {
     if (declared.is_number()) value = as_number(std::move(value), declared.decimals);
     const StaticType assigned = value.static_type;
     if (declared.text != assigned.text || declared.depth != assigned.depth || declared.bag != assigned.bag ||
+        declared.graph != assigned.graph || declared.directed != assigned.directed ||
         (assigned.big && !declared.big))
       throw UserError(value.where,
                       fmt::format("{} is a different kind of value from the one that '{}' first had",

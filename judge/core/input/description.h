@@ -54,6 +54,8 @@ struct Field {
   Slot slot = 0;
   std::shared_ptr<const Type> type;
   bool ends_line = true;
+  // For a `line`, or a list whose size is not stated, the number of words that follow it on its line.
+  size_t words_after = 0;
 };
 
 // One entry of a repeat's `sum:`. The total of `term` over all iterations must not exceed `limit`.

@@ -4,6 +4,8 @@
 
 #include "judge/core/input/bag.h"
 #include "judge/core/input/big.h"
+#include "judge/core/input/graph_index.h"
+#include "judge/core/input/linear.h"
 #include "judge/core/input/number_theory.h"
 
 namespace judge::input {
@@ -37,7 +39,7 @@ Int128 power(const Expression& expression, Int128 base, Int128 exponent) {
 
 Int128 floor_quotient(const Expression& expression, Int128 a, Int128 b) {
   if (b == 0) throw EvaluationError(expression, "divides by zero");
-  return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
+  return floor_div(a, b);
 }
 
 Int128 arithmetic(const Expression& expression, Int128 a, Int128 b) {
@@ -151,6 +153,16 @@ Int128 sqrt_or_prime(const Expression& expression, Int128 number) {
   return number > 0 && is_prime(static_cast<uint64_t>(number)) ? 1 : 0;
 }
 
+// Evaluates degree(), edge() or path().
+Int128 ask_graph(const Expression& call, const Environment& environment) {
+  const int64_t from = evaluate_number(call.operands[1], environment);
+  const int64_t to = evaluate_number(call.operands.back(), environment);
+  GraphIndex& graph = GraphIndex::of(call.operands[0], environment);
+  if (call.op == Op::degree) return graph.degree(from);
+  const bool holds = call.op == Op::edge ? graph.has_edge(from, to) : graph.has_path(from, to, call);
+  return holds ? 1 : 0;
+}
+
 // Evaluates bag(), add() or remove(), which each return a bag.
 Value evaluate_bag(const Expression& expression, const Environment& environment) {
   if (expression.op != Op::bag) {
@@ -251,6 +263,9 @@ Int128 evaluate_int128(const Expression& expression, const Environment& environm
     case Op::length:
     case Op::sum:
     case Op::count: return aggregate(expression, environment);
+    case Op::degree:
+    case Op::edge:
+    case Op::path: return ask_graph(expression, environment);
     case Op::less:
     case Op::less_equal:
     case Op::greater:

@@ -32,6 +32,9 @@ struct StaticType {
   bool big = false;
   // Whether the value is a multiset (see bag.h).
   bool bag = false;
+  // Whether the value is the edges of a tree or a graph, and whether those have directions.
+  bool graph = false;
+  bool directed = false;
 
   [[nodiscard]] bool is_number() const { return !text && depth == 0; }
 };
@@ -47,6 +50,7 @@ struct Expression {
     less, less_equal, greater, greater_equal, equal, not_equal, logical_not, logical_and, logical_or,
     min, max, abs, length, sum, count,
     big, prime, gcd, root, bag, has, add_member, remove_member,
+    degree, edge, path,
   };
   // clang-format on
 

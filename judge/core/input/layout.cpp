@@ -5,11 +5,46 @@
 #include <algorithm>
 #include <map>
 
+#include "judge/core/input/linear.h"
 #include "judge/core/input/parsers.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
 
 namespace judge::input {
+namespace {
+
+void find_named_fields(Layout& layout, Slot first_body_slot) {
+  for (const Expression& name : layout.numbers) {
+    if (name.slot < first_body_slot)
+      throw UserError(name.where, fmt::format("'{}' is not read inside this repeat", name.source));
+    if (std::ranges::count(layout.slots, name.slot) > 0)
+      throw UserError(name.where, fmt::format("'{}' is named twice", name.source));
+    if (name.static_type.decimals != layout.numbers[0].static_type.decimals)
+      throw UserError(name.where, "the numbers of a layout must have equally many decimals");
+    layout.slots.push_back(name.slot);
+  }
+}
+
+void find_fields_of_ends(Layout& layout, Slot first_body_slot) {
+  const int decimals =
+      std::max(layout.numbers[0].static_type.decimals, layout.numbers[1].static_type.decimals);
+  Slots used;
+  for (Expression& end : layout.numbers) {
+    end = as_number(std::move(end), decimals);
+    end.add_slots_to(used);
+  }
+  layout.slots.assign(used.lower_bound(first_body_slot), used.end());
+  if (layout.slots.empty() || layout.slots.size() > 2)
+    throw UserError(layout.numbers[0].where,
+                    "the ends must use one or two of the values that this repeat reads");
+  for (const Expression& end : layout.numbers) {
+    if (!is_linear(end, layout.slots.front()) || !is_linear(end, layout.slots.back()))
+      throw UserError(end.where,
+                      end.source + " must be a sum of multiples of the values that this repeat reads");
+  }
+}
+
+}  // namespace
 
 Layout parse_layout(const Snippet& snippet, const Scope& scope, Slot first_body_slot) {
   using Kind = Layout::Kind;
@@ -34,19 +69,18 @@ Layout parse_layout(const Snippet& snippet, const Scope& scope, Slot first_body_
         kind, fmt::format("unknown layout {}; {}", quote(kind.text), suggestion(kind.text, keys_of(forms))));
   const std::string usage = fmt::format("as in {}({})", kind.text, form->second.names);
   Layout layout{form->second.kind};
-  while (layout.slots.size() < split(form->second.names, ',').size()) {
-    if (!tokens.accept(layout.slots.empty() ? "(" : ",") || tokens.peek().kind != Token::Kind::name)
-      tokens.fail_expecting("a name, " + usage);
-    const Token& name = tokens.next();
-    const Slot slot = scope.find(name.text, tokens.where(name));
-    if (slot < first_body_slot)
-      tokens.fail(name, fmt::format("'{}' is not read inside this repeat", name.text));
-    if (std::ranges::count(layout.slots, slot) > 0)
-      tokens.fail(name, fmt::format("'{}' is named twice", name.text));
-    if (!layout.slots.empty() &&
-        scope.static_type_of(slot).decimals != scope.static_type_of(layout.slots[0]).decimals)
-      tokens.fail(name, "the numbers of a layout must have equally many decimals");
-    layout.slots.push_back(slot);
+  while (layout.numbers.size() < split(form->second.names, ',').size()) {
+    if (!tokens.accept(layout.numbers.empty() ? "(" : ",")) tokens.fail_expecting("a name, " + usage);
+    const Token& first = tokens.peek();
+    const bool is_name =
+        layout.numbers.emplace_back(parse_expression(tokens, scope)).op == Expression::Op::name;
+    if (!is_name && layout.kind != Kind::disjoint_intervals) tokens.fail(first, "expected a name, " + usage);
+    layout.has_computed_ends |= !is_name;
+  }
+  if (layout.has_computed_ends) {
+    find_fields_of_ends(layout, first_body_slot);
+  } else {
+    find_named_fields(layout, first_body_slot);
   }
   while (!form->second.flags.empty() && tokens.accept(",")) {
     const Token& flag = tokens.next();
@@ -69,7 +103,8 @@ Layout parse_layout(const Snippet& snippet, const Scope& scope, Slot first_body_
 
 Figure figure_of(const Layout& layout, const Environment& environment) {
   Figure figure{};
-  for (size_t i = 0; i < layout.slots.size(); ++i) figure.at(i) = environment[layout.slots[i]].number();
+  for (size_t i = 0; i < layout.numbers.size(); ++i)
+    figure.at(i) = evaluate_number(layout.numbers[i], environment);
   return figure;
 }
 

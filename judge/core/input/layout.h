@@ -22,7 +22,12 @@ struct Layout {
   };
 
   Kind kind = Kind::convex_polygon;
-  // The slots of a figure's numbers, in the order of the layout's arguments.
+  // A figure's numbers, in the order of the layout's arguments. Each is a name, except that the ends of an
+  // interval may be computed, as in `disjoint_intervals(x - r, x + r)`.
+  std::vector<Expression> numbers;
+  bool has_computed_ends = false;
+  // The slots of those names. With computed ends, they are the one or two fields of an iteration that the
+  // ends use, in ascending order.
   std::vector<Slot> slots;
   // The required orientation of a polygon: 1 for counterclockwise, -1 for clockwise, 0 for either.
   int orientation = 0;
@@ -36,8 +41,8 @@ struct Layout {
   }
 };
 
-// The numbers of one iteration, in the order of Layout::slots: (x, y), (l, r), (x, y, r) or (x1, y1, x2, y2).
-// Unused numbers are zero.
+// The numbers of one iteration, in the order of Layout::numbers: (x, y), (l, r), (x, y, r) or (x1, y1, x2,
+// y2). Unused numbers are zero.
 using Figure = std::array<int64_t, 4>;
 Figure figure_of(const Layout& layout, const Environment& environment);
 
@@ -56,7 +61,7 @@ struct LayoutViolation {
 std::optional<LayoutViolation> find_violation(const Layout& layout, std::span<const Figure> figures);
 
 // Words the layout for a statement, as in "The points (x, y) are the vertices of a convex polygon". `names`
-// holds the name of each of the layout's slots.
+// holds the text of each of the layout's numbers.
 std::string in_words(const Layout& layout, const std::vector<std::string>& names);
 
 }  // namespace judge::input

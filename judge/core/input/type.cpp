@@ -36,7 +36,10 @@ struct StaticTypeOf {
   }
   StaticType operator()(const Graph& graph) const {
     const auto is_text = [](const auto& weight) { return weight->static_type().text; };
-    return {.text = std::ranges::any_of(graph.weights, is_text), .depth = 2};
+    return {.text = std::ranges::any_of(graph.weights, is_text),
+            .depth = 2,
+            .graph = true,
+            .directed = graph.directed};
   }
 };
 

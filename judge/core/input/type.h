@@ -80,6 +80,14 @@ struct Choice {
   std::string set;
 };
 
+// The options `like=`, `changes=` and `shuffled` of a list or string. See likeness.h.
+struct Likeness {
+  Expression source;
+  // The maximum number of changes.
+  Expression changes;
+  bool shuffled = false;
+};
+
 // The types `list`, `string` (Form::word) and `line`: items of one type, all on one line.
 struct Sequence {
   enum class Form { list, word, line };
@@ -95,6 +103,7 @@ struct Sequence {
   // The slot that holds the position of the current item, from 1, if `index=` names one.
   std::optional<Slot> index;
   WhereCondition condition;
+  std::optional<Likeness> like;
 };
 
 // One argument of a `shuffle`: the single value `first`, `count` copies of it, or the numbers from `first` to

@@ -58,7 +58,9 @@ class TypeParser {
   std::optional<Slot> declare_index();
   // Parses the condition after `where=`. `size` is the number of items, or null if that is not known.
   WhereCondition where(StaticType item, const Count* size);
-  void sequence_options(Sequence& sequence, const Names& flags);
+  // Parses the list or string after `like=`, which must have items of the same kind as `element`.
+  Expression likeness_source(const Type& element);
+  void sequence_options(Sequence& sequence, Names flags);
   // Parses the arguments of `string` or `line`.
   Form text(Sequence::Form form);
   Form line() { return text(Sequence::Form::line); }

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "judge/core/input/graph_check.h"
+#include "judge/core/input/likeness.h"
 #include "judge/core/input/maze.h"
 #include "judge/core/input/write.h"
 #include "judge/core/support/text.h"
@@ -153,7 +154,8 @@ Value TypeReader::field(const Field& field) {
   if (const auto* edges = type.as<Graph>()) return graph(*edges);
   if (type.is_word()) return word(type, field.ends_line ? EmptyString::allowed : EmptyString::rejected);
   if (const auto* sequence = type.as<Sequence>()) {
-    return sequence->form == Sequence::Form::list ? list(*sequence) : letters(type, cursor_.rest_of_line());
+    return sequence->form == Sequence::Form::list ? list(*sequence, field.words_after)
+                                                  : letters(type, cursor_.rest_of_line(field.words_after));
   }
   return shuffle(type);
 }
@@ -238,13 +240,28 @@ Value TypeReader::letters(const Type& type, std::string_view text) {
     const auto wrong = static_cast<size_t>(std::ranges::mismatch(actual, balanced).in1 - actual.begin());
     if (wrong < text.size()) cursor_.fail_at(text.substr(wrong), fmt::format("{} is not balanced", name_));
   }
+  check_likeness(sequence, items.values, text);
   return Value::list(items.values);
 }
 
-Value TypeReader::list(const Sequence& sequence) {
+void TypeReader::check_likeness(const Sequence& sequence, std::span<const Value> items,
+                                std::string_view place) {
+  if (!sequence.like || is_alike(*sequence.like, items, environment_)) return;
+  const auto& [source, changes, shuffled] = *sequence.like;
+  cursor_.fail_at(place, fmt::format("{} differs from {}{} by more than {} changes", name_, source.source,
+                                     shuffled ? ", in any order," : "",
+                                     describe(changes, evaluate_number(changes, environment_))));
+}
+
+Value TypeReader::list(const Sequence& sequence, size_t words_after) {
+  const std::string_view text = words_after > 0 ? cursor_.peek_line(words_after) : cursor_.here();
+  const auto has_more = [&] {
+    if (words_after == 0) return !cursor_.at_end_of_line();
+    return !trim(text.substr(static_cast<size_t>(cursor_.here().data() - text.data()))).empty();
+  };
   const Bounds count = size(sequence.size);
   ItemChecker items(*this, sequence.condition, sequence.index, &sequence);
-  while (std::ssize(items.values) < count.high && !cursor_.at_end_of_line()) {
+  while (std::ssize(items.values) < count.high && has_more()) {
     // An error is reported at the item itself, after the space that separates it from the previous item.
     const std::string_view place(cursor_.here().data() + (items.values.empty() ? 0 : 1), 0);
     // A string or token also counts as one value itself, on top of what word() counts for its contents.
@@ -255,6 +272,7 @@ Value TypeReader::list(const Sequence& sequence) {
     cursor_.fail_misshapen(fmt::format("{} has {}, not {}", name_, pluralize(items.values.size(), "value"),
                                        describe(sequence.size, count)));
   }
+  check_likeness(sequence, items.values, text);
   return Value::list(items.values);
 }
 

@@ -53,7 +53,9 @@ class TypeReader {
   size_t length_of(const Type& part, std::string_view text, bool is_delimited);
   // Checks the text of a `string` or `line`, and returns it as a list of characters.
   Value letters(const Type& type, std::string_view text);
-  Value list(const Sequence& sequence);
+  Value list(const Sequence& sequence, size_t words_after);
+  // Throws InvalidInput if the sequence has `like=`, and its items differ too much from their source.
+  void check_likeness(const Sequence& sequence, std::span<const Value> items, std::string_view place);
   Value shuffle(const Type& type);
   Value grid(const Grid& grid);
   Value graph(const Graph& graph);

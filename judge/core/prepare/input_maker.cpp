@@ -6,6 +6,7 @@
 #include "judge/core/input/read.h"
 #include "judge/core/input/write.h"
 #include "judge/core/prepare/generator_run.h"
+#include "judge/core/prepare/recipe_trial.h"
 #include "judge/core/problem/arguments.h"
 #include "judge/core/problem/literals.h"
 #include "judge/core/support/hash.h"
@@ -18,6 +19,8 @@ namespace judge {
 namespace {
 
 constexpr Cache::Section kInputs = Cache::Section::tests;
+constexpr uint64_t kMaxRejections = 200;
+constexpr uint64_t kRejectionsBeforeResizing = 10;
 
 std::string key_of_validation(const TestSettings* settings) {
   if (settings == nullptr) return "";
@@ -32,6 +35,42 @@ std::string arguments_for(const Problem& problem, std::string_view text) {
   if (function == nullptr) return "";
   return problem.input ? encode_arguments(*problem.input, *function, read(*problem.input, text))
                        : encode_literals(*function, text);
+}
+
+// Returns the style for another attempt at a generated test. `attempt` counts the inputs that equalled an
+// earlier test, and `rejections` those that were not valid. Retries drop the planned style step by step:
+// first the shapes of its values, and then its sizes.
+input::Style retry_style(const input::Style& planned, uint64_t attempt, uint64_t rejections, uint64_t seed) {
+  input::Style style = planned;
+  if (attempt + rejections > 0) {
+    style.values = input::Style::Values::uniform;
+    style.choices.clear();
+  }
+  // `reach` is how far up its range a size may go, on a log scale.
+  if (attempt > 1)
+    style = {.values = style.values,
+             .reach = std::min(input::kFullReach, style.reach * static_cast<int>(attempt))};
+  if (rejections > kRejectionsBeforeResizing) style = {.reach = static_cast<int>(seed % input::kFullReach)};
+  style.generation = planned.generation;
+  return style;
+}
+
+// Returns the style for another attempt from generation 3 on, and in any generation for a test with a
+// condition on its answer. It tries many kinds of values at each size, and moves away from the planned size
+// slowly.
+input::Style varied_retry_style(input::Style style, uint64_t rejections, uint64_t seed) {
+  constexpr uint64_t kSteps = kMaxRejections / kRejectionsBeforeResizing;
+  const uint64_t step = (rejections - 1) / kRejectionsBeforeResizing;
+  if (step == 0) return with_varied_values(std::move(style), seed);
+  // The smallest sizes may allow no valid input, so they grow, and large sizes shrink.
+  const uint64_t planned =
+      style.sizes == input::Style::Sizes::smallest ? 0 : static_cast<uint64_t>(style.reach);
+  const uint64_t goal = planned < input::kFullReach / 4 ? input::kFullReach : 0;
+  return input::with_varied_values(
+      {.reach = static_cast<int>((planned * (kSteps - step) + goal * step) / kSteps),
+       .few_cases = seed % 2 == 0,
+       .generation = style.generation},
+      seed);
 }
 
 }  // namespace
@@ -79,8 +118,13 @@ std::string InputMaker::key_for(std::string_view recipe) const {
 void InputMaker::make(TestCase& test, uint64_t attempt) const {
   for (const auto& [name, bytes] : input_with({}, test.settings.get()).files)
     test.files[name] = store_.keep(bytes);
-  test.input = std::holds_alternative<GeneratedTest>(test.plan->source) ? generated_input(*test.plan, attempt)
-                                                                        : provided_input(test);
+  set_input(test, std::holds_alternative<GeneratedTest>(test.plan->source)
+                      ? generated_input(*test.plan, attempt)
+                      : provided_input(test));
+}
+
+void InputMaker::set_input(TestCase& test, TestData input) const {
+  test.input = std::move(input);
   check_group_constraints(test);
   if (problem_.function() == nullptr) return;
   const bool caches = test.input.size() >= kMinWorthCaching;
@@ -119,65 +163,59 @@ void InputMaker::check_group_constraints(const TestCase& test) const {
   }
 }
 
-// Returns the seed of one test. The secret seed goes through a one-way hash, so that someone who works out
-// the seed of one test learns nothing about the others.
 uint64_t InputMaker::seed_for(const PlannedTest& plan) const {
   const std::string name = problem_.seed.empty() ? plan.name : hash_of({problem_.seed, plan.name});
   return input::combine(seed_, input::hash_text(name));
 }
 
+std::string InputMaker::key_for_variant(const PlannedTest& plan, const std::string& variant) const {
+  const auto& generated = std::get<GeneratedTest>(plan.source);
+  Packer recipe;
+  recipe(input::key_of(*generated.narrowing), plan.name, generated.seed.value_or(0), seed_for(plan),
+         generated.style.key(), generated.later_tests, variant, key_of_validation(plan.settings.get()));
+  for (const AnswerCondition* condition : answer_conditions(problem_, plan)) recipe(condition->quoted());
+  if (prepared_.programs.reference && !answer_conditions(problem_, plan).empty())
+    recipe(prepared_.programs.reference->key());
+  return key_for(recipe.bytes());
+}
+
 TestData InputMaker::generated_input(const PlannedTest& plan, uint64_t attempt) const {
-  const auto& [narrowing, style, saved_seed] = std::get<GeneratedTest>(plan.source);
-  const std::string key = key_for(Packer()(std::string("generated"), input::key_of(*narrowing), plan.name,
-                                           saved_seed.value_or(0), seed_for(plan), attempt, style.key())
-                                      .bytes() +
-                                  key_of_validation(plan.settings.get()));
+  const std::string key = key_for_variant(plan, fmt::format("attempt {}", attempt));
   std::string notice;
   std::optional<TestData> data = store_.find(kInputs, key, &notice);
   if (!data) {
     const Blob text = generate_valid(plan, attempt, notice);
-    const bool caches = text.size() >= kMinWorthCaching || !prepared_.programs.validators.empty();
-    data = caches ? store_.remember(kInputs, key, text, notice) : store_.keep(text);
+    const bool runs_programs =
+        !prepared_.programs.validators.empty() || !answer_conditions(problem_, plan).empty();
+    data = text.size() >= kMinWorthCaching || runs_programs ? store_.remember(kInputs, key, text, notice)
+                                                            : store_.keep(text);
   }
   if (!notice.empty()) evaluator_.notify(notice);
   return *data;
 }
 
-// Generates inputs from the description until the problem's validators accept one. `notice` receives a
-// warning for the user, if there is one.
-std::string InputMaker::generate_valid(const PlannedTest& plan, uint64_t attempt, std::string& notice) const {
-  constexpr uint64_t kMaxRejections = 200;
-  constexpr uint64_t kRejectionsBeforeResizing = 10;
+// Generates inputs from the description until one passes the validators and the conditions on its answer.
+// `notice` receives a warning for the user, if there is one.
+Blob InputMaker::generate_valid(const PlannedTest& plan, uint64_t attempt, std::string& notice) const {
   const auto& planned = std::get<GeneratedTest>(plan.source);
+  const bool has_condition = !answer_conditions(problem_, plan).empty();
+  const bool varies = planned.style.generation >= 3 || has_condition;
   uint64_t seed = input::combine(seed_for(plan), attempt);
   if (planned.seed && attempt == 0) seed = *planned.seed;
   for (uint64_t rejections = 0;; ++rejections) {
-    // Retries drop the planned style step by step: first the shapes of its values, and then its sizes.
-    // `reach` is how far up its range a size may go, on a log scale.
-    input::Style style = planned.style;
-    if (attempt + rejections > 0) {
-      style.values = input::Style::Values::uniform;
-      style.choices.clear();
-    }
-    if (attempt > 1)
-      style = {.values = style.values,
-               .reach = std::min(input::kFullReach, style.reach * static_cast<int>(attempt))};
-    if (rejections > kRejectionsBeforeResizing) style = {.reach = static_cast<int>(seed % input::kFullReach)};
-    style.generation = planned.style.generation;
-    std::string text = generate(*problem_.input, *planned.narrowing, style, seed);
-    const auto error = prepared_.programs.validators.empty()
-                           ? std::nullopt
-                           : prepared_.validation_error({.text = text, .settings = plan.settings.get()});
-    if (!error && rejections > kRejectionsBeforeResizing && attempt == 0 &&
+    input::Style style = retry_style(planned.style, attempt, varies ? 0 : rejections, seed);
+    if (varies && rejections > 0) style = varied_retry_style(std::move(style), rejections, seed);
+    const RecipeTrial trial = try_recipe(prepared_, plan, {style, seed});
+    if (!trial.objection && rejections > kRejectionsBeforeResizing && attempt == 0 &&
         planned.style.sizes == input::Style::Sizes::largest) {
-      notice = fmt::format(
-          "the validator rejects the largest inputs, so {} may be small; a 'generator' can make large ones",
-          plan.name);
+      notice =
+          fmt::format("{} rejects the largest inputs, so {} may be small; a 'generator' can make large ones",
+                      has_condition ? "the condition on the answer" : "the validator", plan.name);
     }
-    if (!error) return text;
+    if (!trial.objection) return trial.input;
     if (rejections == kMaxRejections) {
       throw JudgeError(fmt::format("no valid input for {} was found in {} attempts; in the last attempt, {}",
-                                   plan.name, rejections, *error));
+                                   plan.name, rejections, *trial.objection));
     }
     seed = input::combine(seed, rejections);
   }

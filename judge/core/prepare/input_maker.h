@@ -16,6 +16,15 @@ class InputMaker {
   // JudgeError if a program fails.
   void make(TestCase& test, uint64_t attempt) const;
 
+  // Gives the test another input, which must be valid, and fills in what follows from that.
+  void set_input(TestCase& test, TestData input) const;
+
+  // Returns the seed of one test. The secret seed goes through a one-way hash, so that someone who works out
+  // the seed of one test learns nothing about the others.
+  [[nodiscard]] uint64_t seed_for(const PlannedTest& plan) const;
+  // Returns the cache key for an input of a generated test. `variant` must tell its inputs apart.
+  [[nodiscard]] std::string key_for_variant(const PlannedTest& plan, const std::string& variant) const;
+
   // The stored output of a generator program for one test.
   struct ScriptedData {
     TestData input;
@@ -27,10 +36,8 @@ class InputMaker {
 
  private:
   [[nodiscard]] std::string key_for(std::string_view recipe) const;
-  [[nodiscard]] uint64_t seed_for(const PlannedTest& plan) const;
   [[nodiscard]] TestData generated_input(const PlannedTest& plan, uint64_t attempt) const;
-  [[nodiscard]] std::string generate_valid(const PlannedTest& plan, uint64_t attempt,
-                                           std::string& notice) const;
+  [[nodiscard]] Blob generate_valid(const PlannedTest& plan, uint64_t attempt, std::string& notice) const;
   void check_group_constraints(const TestCase& test) const;
   [[nodiscard]] TestData provided_input(TestCase& test) const;
   [[nodiscard]] Blob validated_input(const TestCase& test, std::string text) const;

@@ -43,6 +43,12 @@ bool is_example(const Problem& problem, const PlannedTest& test) {
   return test.is_example && !problem.conventions.tests_are_final;
 }
 
+// Returns whether a test's answer is needed even if the test is not judged. An example checks the reference,
+// and the answers of an entry decide its later tests.
+bool needs_answer_unless_chosen(const Problem& problem, const PlannedTest& test) {
+  return is_example(problem, test) || AnswerSpreader::applies_to(problem, test);
+}
+
 // Returns whether a stated answer such as [1,2] or "a" may be a literal for a value, rather than the exact
 // text to print.
 bool may_be_literal(const Problem& problem) {
@@ -161,9 +167,10 @@ size_t TestMaker::make_first() {
   for_each_test(first, "making inputs", nullptr, [&](TestCase& test) { inputs_.make(test, 0); });
   regenerate_duplicates(first);
   std::erase_if(first, [&](const TestCase* test) {
-    return test->plan < tests_.front().plan && !is_example(problem_, *test->plan);
+    return test->plan < tests_.front().plan && !needs_answer_unless_chosen(problem_, *test->plan);
   });
-  for_each_test(first, "getting answers", nullptr, [&](TestCase& test) { add_answer(test); });
+  get_answers(first, nullptr);
+  spread_answers(first);
   first_tests_end_ = end;
   return count;
 }
@@ -173,26 +180,58 @@ void TestMaker::add_inputs(Strings* faults) {
   regenerate_duplicates(in_order());
 }
 
-// Regenerates each test that has the same input as an earlier test of its entry, up to a few times.
-void TestMaker::regenerate_duplicates(const std::vector<TestCase*>& tests) {
+void TestMaker::make_different(TestCase& test, InputsByEntry& earlier) {
   constexpr uint64_t kAttempts = 4;
-  std::set<std::pair<const input::Narrowing*, std::string>> seen;
+  for (uint64_t attempt = 1;
+       !earlier.emplace(entry_of(*test.plan), test.input.digest().hash).second && attempt <= kAttempts;
+       ++attempt)
+    inputs_.make(test, attempt);
+}
+
+void TestMaker::regenerate_duplicates(const std::vector<TestCase*>& tests) {
   evaluator_.cores.run_once([&] {
     for (TestCase* test : tests) {
-      const input::Narrowing* entry = entry_of(*test->plan);
-      if (entry == nullptr) continue;
-      for (uint64_t attempt = 1;; ++attempt) {
-        const bool is_new = seen.emplace(entry, test->input.digest().hash).second;
-        if (is_new || attempt > kAttempts || test->plan < first_tests_end_) break;
-        inputs_.make(*test, attempt);
-      }
+      if (entry_of(*test->plan) != nullptr && test->plan >= first_tests_end_)
+        make_different(*test, first_inputs_);
     }
   });
 }
 
 void TestMaker::add_answers(Strings* faults) {
-  std::erase_if(supporting_tests_, [&](const TestCase& test) { return !is_example(problem_, *test.plan); });
-  for_each_test(in_order(), "getting answers", faults, [&](TestCase& test) { add_answer(test); });
+  std::erase_if(supporting_tests_,
+                [&](const TestCase& test) { return !needs_answer_unless_chosen(problem_, *test.plan); });
+  get_answers(in_order(), faults);
+  spread_answers(in_order());
+}
+
+void TestMaker::get_answers(const std::vector<TestCase*>& tests, Strings* faults) {
+  for_each_test(tests, "getting answers", faults, [&](TestCase& test) {
+    add_answer(test);
+    check_promise(test);
+  });
+}
+
+void TestMaker::spread_answers(const std::vector<TestCase*>& tests) {
+  evaluator_.cores.run_once([&] {
+    for (TestCase* test : tests) {
+      if (test->plan < first_tests_end_ || !AnswerSpreader::applies_to(problem_, *test->plan)) continue;
+      AnswerSpreader& spreader =
+          spreaders_.try_emplace(entry_of(*test->plan), prepared_, inputs_, store_).first->second;
+      const std::string planned_input = test->input.digest().hash;
+      if (std::optional<TestData> other = spreader.replacement(*test))
+        inputs_.set_input(*test, std::move(*other));
+      make_different(*test, final_inputs_);
+      if (test->input.digest().hash != planned_input) add_answer(*test);
+      spreader.record(*test);
+    }
+  });
+}
+
+// Throws UserError if the test's answer breaks what the problem promises about every answer.
+void TestMaker::check_promise(const TestCase& test) const {
+  if (problem_.promise && !problem_.promise->holds(test.answer.blob()))
+    throw UserError(problem_.promise->where(), fmt::format("{} is not a valid test, as its answer breaks {}",
+                                                           test.name, problem_.promise->quoted()));
 }
 
 // Sets a test's answer, from what the problem states or from a run of the reference. If there are both, the

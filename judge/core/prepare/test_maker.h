@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/core/prepare/input_maker.h"
+#include "judge/core/prepare/answer_spreader.h"
 
 namespace judge {
 
@@ -24,12 +24,19 @@ class TestMaker {
   void add_answers(Strings* faults);
 
  private:
+  using InputsByEntry = std::set<std::pair<const input::Narrowing*, std::string>>;
+
   std::vector<TestCase*> in_order();
   // Calls `work` in parallel for each of the tests, except those that make_first() has already made.
   void for_each_test(std::vector<TestCase*> tests, const char* activity, Strings* faults,
                      const std::function<void(TestCase&)>& work);
   void regenerate_duplicates(const std::vector<TestCase*>& tests);
+  // Regenerates a test up to a few times while `earlier` has its input, and then adds its input to that set.
+  void make_different(TestCase& test, InputsByEntry& earlier);
+  void get_answers(const std::vector<TestCase*>& tests, Strings* faults);
+  void spread_answers(const std::vector<TestCase*>& tests);
   void add_answer(TestCase& test);
+  void check_promise(const TestCase& test) const;
 
   Evaluator& evaluator_;
   const PreparedProblem& prepared_;
@@ -40,6 +47,11 @@ class TestMaker {
   // Tests that were not chosen but still have to be made: the examples, and the generated tests that a chosen
   // test must differ from.
   std::vector<TestCase> supporting_tests_;
+  // The hashes of the inputs of each entry's tests, as they were first generated and after their answers were
+  // spread.
+  InputsByEntry first_inputs_;
+  InputsByEntry final_inputs_;
+  std::map<const input::Narrowing*, AnswerSpreader> spreaders_;
   // Points into the problem's plan, just past the tests that make_first() has made.
   const PlannedTest* first_tests_end_;
 };

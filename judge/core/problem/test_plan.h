@@ -4,6 +4,7 @@
 
 #include "judge/core/generate/style.h"
 #include "judge/core/input/narrowing.h"
+#include "judge/core/problem/answer_condition.h"
 #include "judge/core/problem/expectation.h"
 #include "judge/core/problem/program_file.h"
 
@@ -100,6 +101,10 @@ struct GeneratedTest {
   input::Style style;
   // The seed of a saved recipe. Without one, the seed is derived from the test's name.
   std::optional<uint64_t> seed;
+  // The entry's condition on the answers of its tests, or null.
+  std::shared_ptr<const AnswerCondition> answer;
+  // The number of tests that follow this one in its entry.
+  size_t later_tests = 0;
 };
 
 // The exclusive upper bound of the seeds that BAPCtools gives to generators.
@@ -197,6 +202,8 @@ enum class GenerationSource {
 struct TestPlan {
   // The description of the input, or null if the problem has none.
   std::shared_ptr<const input::Description> input;
+  // What the problem promises about the answer of every valid input, or null.
+  std::shared_ptr<const AnswerCondition> promise;
   // The version of the generator that makes tests from the description of the input.
   int generation = input::kLatestGeneration;
   GenerationSource generation_source = GenerationSource::newest;

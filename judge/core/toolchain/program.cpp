@@ -116,6 +116,12 @@ std::optional<RunRequest> Program::server_request(const Limits& limits) const {
   return server;
 }
 
+FileSet Program::built_files() const {
+  FileSet files;
+  Unpacker{built_}(files);
+  return files;
+}
+
 std::string Program::fingerprint() const { return hash_of({built_, Packer()(scripts_).bytes()}); }
 
 SandboxProfile Program::sandbox_profile(const Limits& limits) const {

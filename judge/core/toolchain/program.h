@@ -53,6 +53,8 @@ class Program : boost::noncopyable {
   [[nodiscard]] const std::string& key() const { return key_; }
   // Returns a hash of the program's files, which is equal for programs that were built to the same bytes.
   [[nodiscard]] std::string fingerprint() const;
+  // Returns the files that the compiler produced.
+  [[nodiscard]] FileSet built_files() const;
   [[nodiscard]] const std::optional<Signature>& signature() const { return signature_; }
 
   // Returns the name by which the user knows the program's main source.

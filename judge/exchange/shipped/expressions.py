@@ -8,9 +8,10 @@ import decimal
 import math
 import operator
 from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from decimal import Decimal
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any
 
 Data = Any  # a part of the description
@@ -82,6 +83,41 @@ class Bag:
     def changed(self, key: Any, more: bool = True) -> "Bag":
         pieces = self.pieces_after(key, more)
         return pieces[0] if len(pieces) == 1 else Bag([piece.keys[-1] for piece in pieces], pieces)
+
+
+class Edges(tuple):  # type: ignore[type-arg]
+    """The edges of a tree or a graph."""
+
+    def connect(self, directed: bool) -> "Edges":
+        self.directed = directed
+        self.marks: dict[int, int] = {}  # for each vertex, the start of the search that reached it
+        self.start: Value = None
+        return self
+
+    @cached_property
+    def neighbours(self) -> "defaultdict[int, Counter[int]]":
+        neighbours: defaultdict[int, Counter[int]] = defaultdict(Counter)
+        for start, end, *_ in self:
+            neighbours[start][end] += 1
+            if not self.directed:
+                neighbours[end][start] += 1
+        return neighbours
+
+    @cached_property
+    def degrees(self) -> "Counter[int]":
+        return Counter({vertex: sum(ends.values()) for vertex, ends in self.neighbours.items()})
+
+    def has_path(self, start: int, end: int) -> int:
+        """In an undirected graph a mark stands for a component, so it stays valid."""
+        if self.directed and start != self.start:
+            self.start, self.marks = start, {}
+        unvisited = [] if start in self.marks else [start]
+        while unvisited:
+            vertex = unvisited.pop()
+            if vertex not in self.marks:
+                self.marks[vertex] = start
+                unvisited += self.neighbours[vertex]
+        return int(self.marks.get(end) == self.marks[start])
 
 
 def member(parts: "tuple[Value, ...]") -> Any:
@@ -176,6 +212,9 @@ FUNCTIONS: "dict[str, Callable[..., Value]]" = {
     "has": lambda bag, *parts: int(bag.count(member(parts)) > 0),
     "add": lambda bag, *parts: bag.changed(member(parts)),
     "remove": lambda bag, *parts: bag.changed(member(parts), False),
+    "degree": lambda edges, vertex: edges.degrees[vertex],
+    "edge": lambda edges, start, end: int(end in edges.neighbours[start]),
+    "path": Edges.has_path,
 }
 
 

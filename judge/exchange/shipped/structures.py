@@ -92,6 +92,25 @@ def has_way(grid: Any, rows: "list[Any]") -> bool:
     return not any(unseen[goal] for goal in goals)
 
 
+def is_alike(source: "list[Any]", copy: "list[Any]", changes: int, shuffled: bool) -> bool:
+    """A change replaces an item, or is one of the extra items of the longer list."""
+    shorter, longer = sorted((source, copy), key=len)
+    replacements = changes - (len(longer) - len(shorter))
+    if replacements < 0 or replacements >= len(shorter):
+        return replacements >= 0
+    if shuffled:
+        return sum((Counter(shorter) - Counter(longer)).values()) <= replacements
+    if len(shorter) == len(longer):
+        return sum(int(a != b) for a, b in zip(shorter, longer)) <= replacements
+    matched = [0] * (replacements + 1)  # the longest prefix of `shorter` so far, for each number of replacements
+    for item in longer:
+        replaced = [0] + [length + 1 for length in matched]
+        matched = [max(length + (shorter[length] == item), other) for length, other in zip(matched, replaced)]
+        if len(shorter) in matched:
+            return True
+    return False
+
+
 def is_balanced(text: str, brackets: "list[str]") -> bool:
     closing, owed = dict(zip(brackets[::2], brackets[1::2])), []
     for letter in text:

@@ -11,8 +11,8 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NoReturn
 
-from expressions import Data, Value, compiled, integer, key_of
-from structures import graph_flaw, has_way, is_balanced, meets_layout
+from expressions import Data, Edges, Value, compiled, integer, key_of
+from structures import graph_flaw, has_way, is_alike, is_balanced, meets_layout
 
 ITEMS: Data = json.loads("@data@")
 WORD = re.compile(r"[^ \t-\r]+")
@@ -98,16 +98,19 @@ class Reader:
         self.at, self.mid_line = match.end(), True
         return match[0]
 
-    def peek_line(self) -> str:
+    def peek_line(self, words_after: int = 0) -> str:
         end = self.text.find("\n", self.at)
-        return self.text[self.at : end if end >= 0 else len(self.text)]
+        line = self.text[self.at : end if end >= 0 else len(self.text)]
+        for _ in range(words_after):
+            line = line.rstrip(" ").rpartition(" ")[0]
+        return line
 
-    def rest_of_line(self) -> str:
-        line = self.peek_line()
+    def rest_of_line(self, words_after: int = 0) -> str:
+        line = self.peek_line(words_after)
         skip = int(self.mid_line and line != "")
         if skip and (line[0] != " " or line == " "):
             self.fail("needs one space and then text")
-        self.at, self.mid_line = self.at + len(line), True
+        self.at, self.mid_line = self.at + len(line), self.mid_line or line != ""
         return line[skip:]
 
     def at_end_of_line(self) -> bool:
@@ -259,8 +262,10 @@ class Reader:
         empty = high == 0 or (may_be_empty and low == 0 and self.at_end_of_line())
         return self.letters(form, "" if empty else self.word())
 
-    def sequence(self, form: Data) -> Value:
+    def sequence(self, form: Data, words_after: int) -> Value:
         low, high = self.size(form["size"])
+        if words_after:
+            high = min(high, len(WORD.findall(self.peek_line(words_after))))
         items: list[Value] = []
         series = Series(self, form)
         while len(items) < high and not self.at_end_of_line():
@@ -275,6 +280,10 @@ class Reader:
             self.fail("is not sorted")
         if form["distinct"] and len(set(keys)) < len(keys):
             self.fail("is not distinct")
+        if like := form["like"]:
+            source, copy = (list(map(key_of, each)) for each in (self.evaluate(like["source"]), items))
+            if not is_alike(source, copy, self.evaluate(like["changes"]), like["shuffled"]):
+                self.fail("differs too much from what it is a copy of")
         return tuple(items)
 
     def grid(self, form: Data) -> Value:
@@ -326,13 +335,15 @@ class Reader:
         order = max([low] + [max(edge[:2]) - form["base"] + 1 for edge in edges])
         start, goal = (form[end] and self.evaluate(form[end]) for end in ("from", "to"))
         flaw = graph_flaw(form, order, [edge[:2] for edge in edges], start, goal)
-        return self.fail(flaw) if flaw else tuple(edges)
+        return self.fail(flaw) if flaw else Edges(edges).connect(form["directed"])
 
     def field(self, item: Data) -> None:
         self.name, form = item["name"], item["type"]
-        readers = {"grid": self.grid, "graph": self.graph, "list": self.sequence}
+        readers = {"grid": self.grid, "graph": self.graph}
         if form["kind"] == "line":
-            value = self.letters(form, self.rest_of_line())
+            value = self.letters(form, self.rest_of_line(item["words_after"]))
+        elif form["kind"] == "list":
+            value = self.sequence(form, item["words_after"])
         elif form["kind"] in readers:
             value = readers[form["kind"]](form)
         else:
@@ -361,7 +372,7 @@ class Reader:
                     self.fail("takes a sum past its maximum")
             series.accept()
             if layout:
-                figures.append(tuple(self.values[slot] for slot in layout["slots"]))
+                figures.append(tuple(map(self.evaluate, layout["numbers"])))
 
         if item["count"]:
             self.repeatedly(self.size(item["count"]), read_round)

@@ -6,7 +6,8 @@
 //
 // The search on small inputs is coverage-guided fuzzing, as in libFuzzer. A Corpus keeps the inputs that
 // reached a new edge of the control flow, or brought the two sides of a comparison closer, and mutates their
-// values. That finds special cases which random inputs almost never hit.
+// values. It follows the reference as well as the solution (guides.h), and half of its inputs are fresh ones,
+// as a stress test draws them. That finds special cases which random inputs almost never hit.
 //
 // The search on models looks for slowness. A model is a scaled-down copy of the largest input, with the same
 // shapes. A shape that makes a solution quadratic already stands out in a model, at a small fraction of the
@@ -22,8 +23,8 @@
 // of the solution. Bad guidance can therefore waste time, but cannot cause a false report.
 //
 // An attack that depends only on the input is best added as a shape in core/generate, where all three
-// searches and the default tests use it. An attack that has to read the source belongs in hack.cpp, as
-// against_hashes() does.
+// searches and the default tests use it. An attack that has to read the source or a trace belongs in
+// attacks.h.
 
 #include "judge/search/stress/stress.h"
 

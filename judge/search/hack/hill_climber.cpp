@@ -11,8 +11,8 @@ input::Recipe HillClimber::next(const input::Recipe& fresh, input::Random& rando
     return vary(fresh, random);
   }
   input::Recipe recipe = best_.front().recipe;
-  recipe.style.choices[untried_shapes_.front().first] = untried_shapes_.front().second;
-  untried_shapes_.pop_front();
+  const auto [key, shape] = untried_shapes_.extract(untried_shapes_.begin()).mapped();
+  recipe.style.choices[key] = shape;
   return recipe;
 }
 
@@ -37,8 +37,8 @@ std::optional<input::Recipe> HillClimber::record(input::Recipe recipe,
   for (const input::ShapeChoice& choice : shapes_used) {
     recipe.style.choices[choice.key] = choice.shape;
     if (!keys_seen_.insert(choice.key).second) continue;
-    for (const std::string_view shape : choice.category->shapes)
-      untried_shapes_.emplace_back(choice.key, shape);
+    for (size_t rank = 0; rank < choice.category->shapes.size(); ++rank)
+      untried_shapes_.emplace(rank, std::pair(choice.key, choice.category->shapes[rank]));
   }
   // Of recipes whose costs are within 2%, only one is kept, so that the list stays varied.
   const auto alike = std::ranges::find_if(best_, [&](const Entry& entry) {

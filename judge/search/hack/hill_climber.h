@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <map>
 #include <mutex>
 #include <set>
 
@@ -36,7 +36,9 @@ class HillClimber {
   // The costliest recipes, in descending order of cost.
   std::vector<Entry> best_;
   std::set<std::string> keys_seen_;
-  std::deque<std::pair<std::string, std::string_view>> untried_shapes_;
+  // Each key with a shape to try for it, by the shape's place in its menu. The menus start with the simplest
+  // shapes, which are the likeliest to matter.
+  std::multimap<size_t, std::pair<std::string, std::string_view>> untried_shapes_;
   uint64_t last_reported_cost_ = 0;
 };
 

@@ -3,62 +3,135 @@
 #include <cstring>
 
 #include "judge/core/prepare/input_maker.h"
+#include "judge/core/support/pack.h"
+#include "judge/core/support/text.h"
 
 namespace judge {
+namespace {
 
-std::optional<Tracer> Tracer::build(const DifferentialTest& test, Sources sources) {
-  constexpr Duration kMaxTracedTime = std::chrono::milliseconds(500);
-  if (sources.language->syntax != Syntax::c || test.problem.source->is_conversation()) return std::nullopt;
-  if (sources.fallback && sources.signature && !test.solution.program->signature())
+std::string instrument_file(const char* name) {
+  return read_file(built_in_languages().parent_path() / "drivers/tracing" / name, kMaxSourceSize);
+}
+
+// Makes the traced builds. Each function returns null if its build fails.
+class Instrumenter {
+ public:
+  Instrumenter(const DifferentialTest& test, Sources sources) : test_(test), sources_(std::move(sources)) {}
+
+  std::shared_ptr<const Program> for_c() {
+    const Compilation runtime = run_tool({"{tool}", "-O2", "-x", "c", "-c", "-o", "out/trace.o", "trace.c"},
+                                         {{"trace.c", instrument_file("trace.c")}});
+    if (!runtime.succeeded) return nullptr;
+    sources_.files["judge_trace.o"] = runtime.built.at("trace.o");
+    sources_.flags.insert(sources_.flags.end(), {"-fsanitize-coverage=trace-pc,trace-cmp", "judge_trace.o"});
+    // The header for keys rules out the precompiled one, so it is used only where it is needed.
+    if (std::ranges::any_of(sources_.files,
+                            [](const auto& file) { return contains(file.second, "unordered_"); })) {
+      Sources with_keys = sources_;
+      with_keys.files["judge_trace_keys.h"] = instrument_file("trace_keys.h");
+      with_keys.flags.insert(with_keys.flags.end(), {"-include", "judge_trace_keys.h"});
+      if (std::shared_ptr<const Program> program = build(with_keys)) return program;
+    }
+    return build(sources_);
+  }
+
+  std::shared_ptr<const Program> for_python() {
+    std::string& source = sources_.files.at(sources_.source);
+    const Compilation rewritten =
+        run_tool({"{tool}", "-I", "-S", "instrument.py"},
+                 {{"instrument.py", instrument_file("instrument.py")}, {"solution.py", source}});
+    if (!rewritten.succeeded) return nullptr;
+    source = rewritten.built.at("solution.py");
+    sources_.files["judge_trace.py"] = instrument_file("judge_trace.py");
+    return build(sources_);
+  }
+
+  std::shared_ptr<const Program> for_java(const Program& ordinary) {
+    FileSet files{{"Instrument.java", instrument_file("Instrument.java")}};
+    for (auto& [name, bytes] : ordinary.built_files()) files["classes/" + name] = std::move(bytes);
+    const Compilation rewritten = run_tool(
+        {"{prefix}/bin/java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1", "-Xmx1g",
+         "--add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED", "Instrument.java"},
+        files);
+    if (!rewritten.succeeded) return nullptr;
+    return std::make_shared<Program>(sources_, test_.evaluator.builder.toolchain(*sources_.language),
+                                     Packer()(rewritten.built).take(), ordinary.key() + " traced",
+                                     ordinary.sandboxes());
+  }
+
+ private:
+  [[nodiscard]] Compilation run_tool(const Strings& command, const FileSet& files) const {
+    Compilation result;
+    const auto run = [&] {
+      const Compiler compiler = test_.evaluator.builder.compiler(*sources_.language);
+      result = compiler.run(compiler.command_line(command, "", {}), files);
+    };
+    test_.evaluator.cores.run_once(run, test_.requester);
+    return result;
+  }
+
+  [[nodiscard]] std::shared_ptr<const Program> build(const Sources& sources) const {
+    return test_.evaluator.build(sources, Caching::on, test_.requester).program;
+  }
+
+  const DifferentialTest& test_;
+  Sources sources_;
+};
+
+}  // namespace
+
+bool Tracer::supports(const Problem& problem, const Language& language) {
+  return !problem.is_conversation() && (language.syntax == Syntax::c || language.syntax == Syntax::python ||
+                                        language.syntax == Syntax::java);
+}
+
+std::optional<Tracer> Tracer::build(const DifferentialTest& test, Invocation program, Sources sources) {
+  constexpr Duration kMaxTracedTime = std::chrono::milliseconds(700);
+  if (sources.fallback && sources.signature && !program.program->signature())
     sources = Sources(*sources.fallback);
-  Compilation runtime;
-  test.evaluator.cores.run_once([&] {
-    const Compiler compiler = test.evaluator.builder.compiler(*sources.language);
-    const std::string text =
-        read_file(built_in_languages().parent_path() / "drivers/trace.c", kMaxSourceSize);
-    runtime =
-        compiler.run(compiler.command_line(
-                         {"{tool}", "-O2", "-x", "c", "-c", "-o", "out/trace.o", "{source}"}, "trace.c", {}),
-                     {{"trace.c", text}});
-  });
-  if (!runtime.succeeded) return std::nullopt;
   sources.sanitize = false;
   sources.fallback = nullptr;
-  sources.files["judge_trace.o"] = runtime.built.at("trace.o");
-  sources.flags.insert(sources.flags.end(), {"-fsanitize-coverage=trace-pc,trace-cmp", "judge_trace.o"});
-  Invocation invocation = test.solution;
-  invocation.program = test.evaluator.build(sources).program;
-  invocation.limits.cpu = std::min(invocation.limits.cpu, kMaxTracedTime);
-  invocation.limits.wall = std::min(invocation.limits.wall, 4 * kMaxTracedTime);
-  invocation.files[kFeedbackFolder];
-  invocation.gives_feedback = true;
-  invocation.limits.output = std::max(invocation.limits.output, mib(1));
-  return invocation.program ? std::optional(Tracer(*test.problem.source, std::move(invocation)))
-                            : std::nullopt;
+  const Syntax syntax = sources.language->syntax;
+  Instrumenter instrumenter(test, std::move(sources));
+  if (syntax == Syntax::c) program.program = instrumenter.for_c();
+  if (syntax == Syntax::python) program.program = instrumenter.for_python();
+  if (syntax == Syntax::java) program.program = instrumenter.for_java(*program.program);
+  program.limits.cpu = kMaxTracedTime;
+  program.limits.wall = 4 * kMaxTracedTime;
+  program.files[kFeedbackFolder];
+  program.gives_feedback = true;
+  program.limits.output = std::max(program.limits.output, mib(1));
+  return program.program ? std::optional(Tracer(*test.problem.source, std::move(program))) : std::nullopt;
 }
 
 Trace Tracer::run(const Blob& input) const {
-  Execution execution = solve(invocation_, input_for(*problem_, input));
+  Execution execution;
+  try_warm_first([&] {
+    execution = solve(invocation_, input_for(*problem_, input));
+    return true;
+  });
   Trace trace = parse_trace(execution.feedback["trace"]);
-  if (execution.verdict == Verdict::time_limit) trace.work = UINT32_MAX;
+  if (execution.verdict == Verdict::time_limit) trace.work = Trace::kMaxWork;
   return trace;
 }
 
 Trace parse_trace(std::string_view bytes) {
   constexpr size_t kMaxRecords = 1 << 15;
+  enum Kind { edge, comparison, key, kind_count = 4 };
   Trace trace;
-  // A record's first word is twice the site, plus 1 for a comparison. Its other words are the two operands of
-  // the comparison, or the count of the edge.
+  // A record's first word is four times the site, plus its kind. Its other words are the count of the edge,
+  // the two operands of the comparison, or the key.
   std::array<uint64_t, 3> record{};
   for (bytes = bytes.substr(0, kMaxRecords * sizeof record); bytes.size() >= sizeof record;
        bytes.remove_prefix(sizeof record)) {
     std::memcpy(record.data(), bytes.data(), sizeof record);
-    const uint64_t site = record[0] / 2 % kMaxRecords;
-    if (record[0] % 2 == 1) {
+    const uint64_t site = record[0] / kind_count % kMaxRecords;
+    const uint64_t kind = record[0] % kind_count;
+    if (kind == edge)
+      trace.work += trace.edges.emplace_back(site, std::min(record[1], Trace::kMaxWork)).second;
+    if (kind == comparison)
       trace.comparisons.push_back({site, static_cast<int64_t>(record[1]), static_cast<int64_t>(record[2])});
-    } else {
-      trace.work += trace.edges.emplace_back(site, std::min<uint64_t>(record[1], UINT32_MAX)).second;
-    }
+    if (kind == key) trace.keys.push_back(static_cast<int64_t>(record[1]));
   }
   return trace;
 }

@@ -5,14 +5,15 @@
 
 namespace judge {
 
-// A second build of a C or C++ solution, which is instrumented to write a Trace. It guides the search, and
-// never decides a verdict.
+// A second build of a program in C, C++, Python or Java, which is instrumented to write a Trace. It guides
+// the search, and never decides a verdict. The instruments are in core/toolchain/data/drivers/tracing.
 class Tracer {
  public:
-  // Returns nothing for another language, for an interactive problem, or if the traced build fails.
-  static std::optional<Tracer> build(const DifferentialTest& test, Sources sources);
+  static bool supports(const Problem& problem, const Language& language);
+  // `program` is the ordinary build of the sources. Returns nothing if the traced build fails.
+  static std::optional<Tracer> build(const DifferentialTest& test, Invocation program, Sources sources);
 
-  // Runs the traced build on the calling thread. A run that times out gets the maximum Trace::work.
+  // Runs the traced build on the calling thread. A run that times out gets Trace::kMaxWork.
   [[nodiscard]] Trace run(const Blob& input) const;
 
  private:

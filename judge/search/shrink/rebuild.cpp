@@ -9,6 +9,7 @@
 #include <set>
 
 #include "judge/core/input/big.h"
+#include "judge/core/input/likeness.h"
 #include "judge/core/input/maze.h"
 #include "judge/core/input/narrowing.h"
 #include "judge/search/shrink/cuts.h"
@@ -221,8 +222,9 @@ class InputWalk {
   }
 
   Value sequence(const Sequence& sequence, const Value& old) {
-    const IndexRange removed =
-        range_to_remove(old, Axis::primary, old.size(), bounds_of(sequence.size, environment_));
+    Bounds lengths = bounds_of(sequence.size, environment_);
+    if (sequence.like) lengths = lengths.intersect(lengths_of(*sequence.like, environment_));
+    const IndexRange removed = range_to_remove(old, Axis::primary, old.size(), lengths);
     const auto* number = sequence.element->as<Number>();
     enter(sequence.index, &sequence.size, 0);
     if (number != nullptr && removed.count > 0 && removed.count == cut_.count &&
@@ -242,6 +244,12 @@ class InputWalk {
       make_distinct(items, bounds_of(*number, environment_).high);
     }
     if (sequence.sorted) std::ranges::sort(items);
+    // A copy follows the changes to its source.
+    if (sequence.like && !is_alike(*sequence.like, items, environment_)) {
+      Random random(0);
+      make_alike(*sequence.like, items, evaluate_number(sequence.like->changes, environment_), environment_,
+                 random);
+    }
     if (sequence.balanced) {
       const Choice& characters = *sequence.element->as<Choice>();
       std::vector<int64_t> brackets = positions_in(characters, items);

@@ -28,15 +28,23 @@ std::optional<PlannedTest> with_open_seed(PlannedTest plan, Format format) {
   return takes_seed ? std::optional(std::move(plan)) : std::nullopt;
 }
 
+Strings editable_tests(const AssumedInput& assumed) {
+  Strings tests;
+  for (const Blob& test : assumed.tests) {
+    if (test.size() > kMaxEditedBytes || tests.size() == kMaxEditedTests) continue;
+    if (const std::optional<std::string> text = rewritten(*assumed.description, test)) tests.push_back(*text);
+  }
+  return tests;
+}
+
 }  // namespace
 
 BorrowedCases::BorrowedCases(Evaluator& evaluator, const Problem& problem, const AssumedInput& assumed)
-    : evaluator_(evaluator), problem_(problem), corpus_(*assumed.description, {}) {
-  for (const Blob& test : assumed.tests) {
-    if (test.size() > kMaxEditedBytes || small_tests_.size() == kMaxEditedTests) continue;
-    if (const std::optional<std::string> text = rewritten(*assumed.description, test))
-      small_tests_.push_back(*text);
-  }
+    : evaluator_(evaluator),
+      problem_(problem),
+      small_tests_(editable_tests(assumed)),
+      totals_(*assumed.description, small_tests_),
+      corpus_(*assumed.description, {}) {
   // The corpus prefers its newest entries, so the smallest tests are added last.
   for (size_t index = small_tests_.size(); index-- > 0;) corpus_.add(small_tests_[index]);
   for (const PlannedTest& plan : assumed.plans) {

@@ -8,6 +8,7 @@
 
 #include "judge/search/stress/corpus.h"
 #include "judge/search/stress/stress.h"
+#include "judge/search/stress/totals.h"
 
 namespace judge {
 
@@ -22,6 +23,8 @@ class BorrowedCases {
   [[nodiscard]] std::optional<std::string> make(input::Random& random) const;
   // Returns the tests that are small enough to edit, with the spacing that the description writes.
   [[nodiscard]] const Strings& small_tests() const { return small_tests_; }
+  [[nodiscard]] const Totals& totals() const { return totals_; }
+  [[nodiscard]] bool has_generators() const { return !commands_.empty(); }
 
  private:
   [[nodiscard]] std::optional<std::string> generated(input::Random& random) const;
@@ -35,6 +38,7 @@ class BorrowedCases {
   Evaluator& evaluator_;
   const Problem& problem_;
   Strings small_tests_;
+  Totals totals_;
   Corpus corpus_;
   // The commands, with "{seed}" among their arguments.
   std::vector<PlannedTest> commands_;

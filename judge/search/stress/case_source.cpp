@@ -10,6 +10,7 @@
 #include "judge/core/input/write.h"
 #include "judge/core/prepare/steps.h"
 #include "judge/core/support/unicode.h"
+#include "judge/search/stress/answer_seeking.h"
 
 namespace judge {
 namespace {
@@ -17,41 +18,47 @@ namespace {
 using input::kFullReach;
 using input::Style;
 
-// A search opens with tiny cases, then growing ones, and then the first presets at full size. It gets there
+// A search opens with small cases, then growing ones, and then the first presets at full size. It gets there
 // quickly, so that even a slow language meets the largest sizes in time. After the opening come cycles of
 // mostly small cases, because those are cheap and find most bugs.
-constexpr size_t kTinyCases = 40;
+constexpr size_t kSmallCases = 40;
 constexpr size_t kCycle = 256;
 
 constexpr size_t kGrowingCases = 18;
-constexpr size_t kPresetsInOpening = kCasesToLargest - kTinyCases - kGrowingCases;
+constexpr size_t kPresetsInOpening = kCasesToLargest - kSmallCases - kGrowingCases;
 // After the opening, one case in this many is a preset, until all presets have been tried. From then on, only
 // the last case of each cycle has the full size.
 constexpr size_t kPresetInterval = 32;
 // With an inferred description, one case in this many is made from the problem's own tests or generators.
 constexpr size_t kBorrowedInterval = 4;
 
-Style style_of(size_t number, input::Random& random) {
-  if (number < kTinyCases) return CaseSource::small_style((number + 5) / 7, random);
-  if (number < kTinyCases + kGrowingCases)
-    return {.reach = static_cast<int>(150 + 45 * (number - kTinyCases)),
-            .few_cases = number % 2 == 0,
-            .generation = 2};
-  if (number < kCasesToLargest) return input::preset_style(number - kTinyCases - kGrowingCases);
+// Returns the style of a case that is not a small one.
+std::optional<Style> larger_style(size_t number, input::Random& random) {
+  if (number < kSmallCases) return std::nullopt;
+  if (number < kSmallCases + kGrowingCases) {
+    Style style{.reach = static_cast<int>(150 + 45 * (number - kSmallCases)), .few_cases = number % 2 == 0};
+    return number % 3 == 0 ? with_varied_values(style, random.next()) : style;
+  }
+  if (number < kCasesToLargest) return input::preset_style(number - kSmallCases - kGrowingCases);
   const size_t preset = kPresetsInOpening + (number - kCasesToLargest) / kPresetInterval;
   if (preset < input::kPresetCount && number % kPresetInterval == kPresetInterval - 1)
     return input::preset_style(preset);
 
   const size_t place_in_cycle = number % kCycle;
   if (place_in_cycle == kCycle - 1) return input::preset_style(input::kPresetCount);
-  Style style = CaseSource::small_style(1 + random.up_to(random.one_in(4) ? 20 : 7), random);
-  if (place_in_cycle % 16 == 15) {
-    style.growth = UINT64_MAX;
-    style.reach = static_cast<int>(place_in_cycle == kCycle / 2 - 1 ? random.within({700, kFullReach})
-                                                                    : random.within({250, 700}));
-  }
+  if (place_in_cycle % 16 != 15) return std::nullopt;
+  Style style = shaped_style(UINT64_MAX, random);
+  style.reach = static_cast<int>(place_in_cycle == kCycle / 2 - 1 ? random.within({700, kFullReach})
+                                                                  : random.within({250, 700}));
   return style;
 }
+
+// The kinds of small input take turns in this order, which small_inputs.h explains.
+enum class Small { plain, shaped, listed, vocabulary, by_answer };
+constexpr std::array kTurns{
+    Small::plain,      Small::plain, Small::shaped,     Small::plain,  Small::listed,    Small::plain,
+    Small::vocabulary, Small::plain, Small::shaped,     Small::plain,  Small::by_answer, Small::plain,
+    Small::shaped,     Small::plain, Small::vocabulary, Small::shaped, Small::plain};
 
 }  // namespace
 
@@ -61,27 +68,27 @@ CaseSource::CaseSource(Evaluator& evaluator, const Problem& problem, const Stres
       description_(options.input ? options.input.get() : problem.input.get()),
       seed_(options.seed),
       only_for_brute_(options.only_for_brute || !problem.can_judge_any_input()),
-      fixed_tests_(std::move(fixed_tests)) {
+      fixed_tests_(std::move(fixed_tests)),
+      vocabulary_(options.vocabulary) {
   if (options.assumed) {
     description_ = options.assumed->description.get();
     borrowed_ = std::make_unique<BorrowedCases>(evaluator, problem, *options.assumed);
   }
+  if (description_ != nullptr)
+    tiny_inputs_ = std::make_unique<TinyInputs>(*description_, narrowing(/*for_brute=*/true));
   if (options.generator)
     evaluator.cores.run_once([&] {
       generator_ = build_program(evaluator, problem, *options.generator, ProblemProgram::Kind::generator);
     });
 }
 
-Style CaseSource::small_style(uint64_t growth, input::Random& random) {
-  // Small values make ties likely, and values from the full range make overflow likely, so both are drawn.
-  constexpr std::array kValueReach{0, 0, 80, 80, 200, 500, kFullReach, kFullReach, kFullReach};
-  Style style{
-      .growth = growth, .value_reach = kValueReach.at(random.below(kValueReach.size())), .generation = 2};
-  if (random.one_in(style.value_reach == kFullReach ? 5 : 2)) style.values = Style::Values::uniform;
-  return style;
+const input::Narrowing& CaseSource::narrowing(bool for_brute) const {
+  static const input::Narrowing kEverything;
+  return description_ == problem_.input.get() && (for_brute || only_for_brute_) ? problem_.brute_range
+                                                                                : kEverything;
 }
 
-Case CaseSource::input(size_t number) const {
+Case CaseSource::input(size_t number, const DifferentialTest* test) const {
   if (number >= kCasesToLargest) {
     if (number - kCasesToLargest < fixed_tests_.size())
       return {fixed_tests_[number - kCasesToLargest].input.blob()};
@@ -90,32 +97,63 @@ Case CaseSource::input(size_t number) const {
   if (generator_) return {generated(number)};
   input::Random random(input::combine(seed_, number));
   if (borrowed_ && number >= kCasesToLargest && number % kBorrowedInterval == 0) {
-    if (std::optional<std::string> text = borrowed_->make(random)) return {std::move(*text)};
+    if (std::optional<std::string> text = borrowed_->make(random)) return with_totals({std::move(*text)});
   }
-  const Style style = style_of(number, random);
-  const bool for_brute = style.growth != UINT64_MAX && !random.one_in(4);
+  const std::optional<Style> style = larger_style(number, random);
+  return with_totals(style ? described({*style, random.next() / 2}) : small(number, random, test));
+}
+
+Case CaseSource::small(size_t number, input::Random& random, const DifferentialTest* test) const {
+  // Sizes and values both start small, so that even a factorial brute force answers the first cases.
+  constexpr size_t kCasesWithSmallValues = 6;
+  const uint64_t max_growth = 6 + number;
+  const Small kind = kTurns.at(number % kTurns.size());
+  if (kind == Small::listed) {
+    if (std::optional<std::string> text = tiny_inputs_->at(number / kTurns.size())) return {std::move(*text)};
+  }
+  if (kind == Small::by_answer && test != nullptr) {
+    const auto draw = [&] {
+      Style style = plain_style(max_growth, random);
+      style.case_count = 1;
+      return described({random.one_in(2) ? with_varied_values(style, random.next()) : style, random.next()},
+                       true)
+          .text;
+    };
+    return {seek_answer(
+        *description_, draw, [&](const Blob& text) { return test->answer_to(text); }, random)};
+  }
+  Style style = plain_style(max_growth, random);
+  if (kind == Small::shaped) {
+    const Style plain = std::exchange(style, shaped_style(style.growth, random));
+    style.case_count = plain.case_count;
+  }
+  if (kind == Small::vocabulary && vocabulary_) vocabulary_->apply(*description_, style, random);
+  if (number < kCasesWithSmallValues) style.value_radius = std::min(style.value_radius, max_growth);
+  const bool for_brute = !random.one_in(4);
   return described({style, random.next() / 2}, for_brute);
+}
+
+Case CaseSource::with_totals(Case input) const {
+  if (std::optional<std::string> text = borrowed_ ? borrowed_->totals().corrected(input.text) : std::nullopt)
+    input.text = std::move(*text);
+  return input;
 }
 
 std::string CaseSource::tiny_input(size_t number) const {
   input::Random random(input::combine(~seed_, number));
-  const Style style = small_style(number % 6, random);
+  const Style style = shaped_style(number % 6, random);
   return described({style, random.next()}, true).text.text();
 }
 
 Case CaseSource::described(input::Recipe recipe, bool for_brute,
                            std::vector<input::ShapeChoice>* shapes_used) const {
   Style& style = recipe.style;
-  static const input::Narrowing kEverything;
-  const bool narrowed =
-      description_ == problem_.input.get() && (for_brute || only_for_brute_) && !problem_.brute_range.empty();
+  const input::Narrowing& range = narrowing(for_brute);
   while (true) {
     try {
-      if (style.sizes == Style::Sizes::largest && style.reach == kFullReach)
-        check_fits(*description_, narrowed ? problem_.brute_range : kEverything);
+      if (style.sizes == Style::Sizes::largest && style.reach == kFullReach) check_fits(*description_, range);
       std::vector<input::ShapeChoice> shapes;
-      std::string text =
-          generate(*description_, narrowed ? problem_.brute_range : kEverything, style, recipe.seed, &shapes);
+      std::string text = generate(*description_, range, style, recipe.seed, &shapes);
       // The shapes that the seed chose are written into the recipe. A saved recipe then shows what it tests,
       // and keeps its shapes if the description is edited. An inferred description may change, so it gets no
       // recipes.
@@ -123,7 +161,7 @@ Case CaseSource::described(input::Recipe recipe, bool for_brute,
         if (choice.is_only_shape) style.choices[choice.key] = choice.shape;
       }
       if (shapes_used != nullptr) *shapes_used = std::move(shapes);
-      return {std::move(text), narrowed || borrowed_ ? std::nullopt : std::optional(recipe)};
+      return {std::move(text), !range.empty() || borrowed_ ? std::nullopt : std::optional(recipe)};
     } catch (const input::GenerationError&) {
       if (style.reach == 0 || style.growth != UINT64_MAX) throw;
       style.sizes = Style::Sizes::scaled;

@@ -17,8 +17,8 @@ class Corpus {
       : description_(description), constants_(std::move(constants)) {}
 
   // Keeps the input if its trace is new. That means that the count of some edge has a new order of magnitude,
-  // or that the two sides of some comparison are closer than ever before.
-  void offer(const std::string& text, const Trace& trace);
+  // or that the two sides of some comparison are closer than ever before. Returns whether it was kept.
+  bool offer(const std::string& text, const Trace& trace);
   // Keeps the input in any case. This is for a solution that cannot be traced.
   void add(const std::string& text, Trace trace = {});
   // Returns a valid input that differs a little from a kept one, or nothing if none was found.

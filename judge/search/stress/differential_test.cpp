@@ -4,6 +4,7 @@
 
 #include "judge/core/evaluator/excerpt.h"
 #include "judge/core/evaluator/test_run.h"
+#include "judge/core/generate/test_cases.h"
 #include "judge/core/input/read.h"
 #include "judge/core/prepare/input_maker.h"
 #include "judge/core/support/text.h"
@@ -34,7 +35,7 @@ void check_in_reverse(const PreparedProblem& problem, const TestInput& input, Co
 }
 
 std::optional<Counterexample> try_once(const DifferentialTest& test, const Blob& text,
-                                       std::optional<Duration>* cpu) {
+                                       std::optional<Observation>* observation) {
   const Problem& source = *test.problem.source;
   if (test.inputs_need_checking && source.input) read(*source.input, text);
   if (test.excluded_inputs.contains(std::string_view(text))) return std::nullopt;
@@ -47,14 +48,23 @@ std::optional<Counterexample> try_once(const DifferentialTest& test, const Blob&
     ++test.skipped.invalid;
     return std::nullopt;
   }
-  const std::optional<Blob> answer = covered ? test.oracle.answer(input) : std::nullopt;
-  if (!answer) ++test.skipped.unanswered;
-  if (!answer && !(covered && test.runs_unanswered)) return std::nullopt;
+  const Stopwatch watch;
+  const std::optional<Blob> answer =
+      covered && !test.checks_only_limits ? test.oracle.answer(input) : std::nullopt;
+  const Duration answer_time = watch.elapsed();
+  if (answer && test.oracle.has_solver() && source.promise && !source.promise->holds(*answer)) {
+    ++test.skipped.invalid;
+    return std::nullopt;
+  }
+  if (!answer && !test.checks_only_limits) ++test.skipped.unanswered;
+  // Without an answer, it is not known whether an input keeps the promise.
+  if (!answer && (!covered || source.promise || !(test.runs_unanswered || test.checks_only_limits)))
+    return std::nullopt;
   Counterexample failure{
       {.expected = answer ? answer->text() : "", .has_answer = answer && test.oracle.has_solver()}};
   failure.result = answer ? run_test(test.problem, test.solution, input, *answer, &failure.output)
                           : run_unchecked(test.solution, input, &failure.output);
-  if (cpu != nullptr) *cpu = failure.result.usage.cpu;
+  if (observation != nullptr) *observation = {failure.result.usage.cpu, answer, answer_time};
   if (failure.result.credit == 1 && test.checks_both_ways) check_in_reverse(test.problem, input, failure);
   if (failure.result.credit == 1) return std::nullopt;
   // A search counts partial credit as a failure.
@@ -74,10 +84,10 @@ void SkippedInputs::add_doubtful(std::string_view input, const std::string& reas
 }
 
 std::optional<Counterexample> DifferentialTest::try_input(const Blob& input,
-                                                          std::optional<Duration>* cpu) const {
+                                                          std::optional<Observation>* observation) const {
   std::optional<Counterexample> failure;
   const auto passes = [&] {
-    failure = try_once(*this, input, cpu);
+    failure = try_once(*this, input, observation);
     return !failure;
   };
   const auto run = [&] {
@@ -101,10 +111,43 @@ std::optional<Counterexample> DifferentialTest::try_input(const Blob& input,
   return failure;
 }
 
+std::optional<Blob> DifferentialTest::answer_to(const Blob& input) const try {
+  const Problem& source = *problem.source;
+  if (!oracle.has_solver() || source.is_conversation() || !oracle.covers(input)) return std::nullopt;
+  if (inputs_need_checking && source.input) read(*source.input, input);
+  const TestInput loaded = input_for(source, input);
+  std::optional<Blob> answer;
+  const auto ask = [&] {
+    if (!problem.validation_error(loaded)) answer = oracle.answer(loaded);
+    return true;
+  };
+  evaluator.cores.run_once([&] { try_warm_first(ask); }, requester);
+  return answer;
+} catch (const JudgeError&) {
+  // If the search tries this input, try_input() reports the failure.
+  return std::nullopt;
+}
+
+std::optional<std::string> DifferentialTest::without_broken_promises(const Blob& input) const {
+  const Problem& source = *problem.source;
+  if (!source.promise || !source.input || source.input->items.back().as<input::Repeat>() == nullptr)
+    return std::nullopt;
+  const std::optional<Blob> answer = answer_to(input);
+  if (!answer || source.promise->holds(*answer)) return std::nullopt;
+  return without_iterations(*source.input, input, source.promise->allowed_lines(*answer));
+}
+
 void DifferentialTest::cross_check(const Counterexample& failure) const try {
   oracle.cross_check(evaluator.cores, failure.input, failure.expected);
 } catch (const JudgeError& error) {
   throw with_case(error, solution.program.get(), failure.input);
+}
+
+std::optional<Counterexample> fails_reliably(const DifferentialTest& differential, const std::string& input) {
+  std::optional<Counterexample> failure = differential.try_input(input);
+  const int runs = failure && failure->result.verdict == Verdict::time_limit ? 2 : 3;
+  for (int run = 1; run < runs && failure; ++run) failure = differential.try_input(input);
+  return failure;
 }
 
 JudgeError with_case(const JudgeError& error, const Program* solution, std::string_view input) {

@@ -49,11 +49,13 @@ std::optional<Blob> Oracle::answer(const TestInput& input) const {
     if (std::optional<Blob> quick = try_brute_force(input)) return quick;
   }
   if (!covers_all()) return std::nullopt;
+  if (stand_ins != nullptr) return stand_ins->answer(input, kInputName);
   return slow_reference != nullptr ? slow_reference->answer(input, kInputName)
                                    : programs_.reference->output(input, kInputName);
 }
 
 void Oracle::cross_check(Scheduler& cores, const Blob& text, const Blob& answer) const {
+  if (stand_ins != nullptr) cores.run_once([&] { stand_ins->confirm(input_for(problem_, text), answer); });
   if (!programs_.reference || !(programs_.interactor || !programs_.checkers.empty() || in_brute_range(text)))
     return;
   TestResult result;

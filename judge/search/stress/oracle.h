@@ -4,6 +4,7 @@
 
 #include "judge/core/evaluator/evaluator.h"
 #include "judge/search/stress/slow_solver.h"
+#include "judge/search/stress/stand_ins.h"
 
 namespace judge {
 
@@ -28,11 +29,14 @@ class Oracle {
     return covers_all() || !has_solver() || in_brute_range(input);
   }
 
-  // Judges the reference itself against `answer`, and throws JudgeError if it does not pass.
+  // Judges the reference itself, or the solutions that stand in for it, against `answer`, and throws
+  // JudgeError if it does not pass.
   void cross_check(Scheduler& cores, const Blob& text, const Blob& answer) const;
 
   // If this is set, the reference is run through it, so that inputs which are too slow get no answer.
   SlowSolver* slow_reference = nullptr;
+  // If this is set, it takes the place of a reference that is only one of the accepted solutions.
+  StandIns* stand_ins = nullptr;
 
  private:
   [[nodiscard]] bool covers_all() const {

@@ -24,11 +24,22 @@ TriedCase try_case(const DifferentialTest& test, const std::function<Case()>& ma
   TriedCase tried;
   try {
     tried.input = make();
-    const Case& input = tried.input;
+    Case& input = tried.input;
+    if (std::optional<std::string> kept = test.without_broken_promises(input.text)) {
+      input.text = std::move(*kept);
+      input.recipe.reset();
+    }
     tried.size = input.text.size();
-    std::optional<Duration> cpu;
-    if (tried.size < shorter_than) tried.failure = test.try_input(input.text, &cpu);
-    if (input.observe) input.observe(cpu);
+    std::optional<Observation> observation;
+    if (tried.size < shorter_than && input.checks_only_limits) {
+      DifferentialTest unchecked = test;
+      unchecked.checks_only_limits = true;
+      tried.failure = unchecked.try_input(input.text, &observation);
+    }
+    // A failure is reported with its answer, and only if the problem's programs can handle the input.
+    if (tried.size < shorter_than && (tried.failure || !input.checks_only_limits))
+      tried.failure = test.try_input(input.text, &observation);
+    if (input.observe) input.observe(input.text, observation);
     if (tried.failure) {
       static_cast<TestResult&>(tried) = tried.failure->result;
       tried.failure->recipe = input.recipe;
@@ -101,7 +112,7 @@ void search(const DifferentialTest& test, const CaseSource& source, const Stress
   constexpr size_t kCasesAfterAFailure = 500;
   const Stopwatch watch;
   search(test,
-         {[&](size_t number) { return source.input(number); },
+         {[&](size_t number) { return source.input(number, &test); },
           [&](size_t number) { return number < options.max_cases && watch.elapsed() < options.max_time; },
           source.description() == nullptr ? kCasesAfterAFailure : 0},
          result);

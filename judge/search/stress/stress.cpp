@@ -18,13 +18,17 @@ void require_source_of_inputs(const Problem& problem, const StressOptions& optio
     throw UserError("there is no way to make inputs: give --input or --generator");
 }
 
-void conclude_without_failure(const StressOptions& options, size_t invalid, StressResult& result) {
+void conclude_without_failure(const Problem& problem, const StressOptions& options, size_t invalid,
+                              StressResult& result) {
+  std::string rejecter = "validator";
+  if (problem.promise)
+    rejecter = (problem.validators.empty() ? "" : "validator or ") + problem.promise->quoted();
   if (invalid > 0 && invalid >= result.cases)
-    throw JudgeError("the problem's validator rejected every input");
+    throw JudgeError(fmt::format("the problem's {} rejected every input", rejecter));
   if (result.doubtful.count > 0 && invalid + result.doubtful.count >= result.cases)
     throw JudgeError(
         "no input could be judged: either the inferred description is wrong, or the program below is");
-  if (invalid > 0) result.notes.push_back(fmt::format("The validator rejected {} of the cases.", invalid));
+  if (invalid > 0) result.notes.push_back(fmt::format("The {} rejected {} of the cases.", rejecter, invalid));
   if (!options.generator && !result.slowest && result.cases < kCasesToLargest)
     result.notes.emplace_back("The search ended before it reached the largest sizes.");
 }
@@ -97,6 +101,7 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
   result.as_class = build.program->signature().has_value();
   if (!has_source_of_inputs(problem, options))
     options.assumed = std::make_shared<AssumedInput>(options.assume_input(prepared, {}));
+  options.vocabulary = vocabulary_of(prepared, sources, options);
   const CaseSource source(evaluator, *prepared.source, options,
                           options.input || options.generator ? std::vector<TestCase>() : prepared.tests);
   Oracle oracle(prepared);
@@ -108,6 +113,9 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
     oracle.slow_reference =
         &slow.emplace(*programs.reference, std::max<Duration>(timeout, std::chrono::milliseconds(500)));
   }
+  std::optional<StandIns> stand_ins;
+  if (prepared.source->reference_is_accepted_solution && programs.reference && !problem.is_conversation())
+    oracle.stand_ins = &stand_ins.emplace(evaluator, prepared, options.solution.path);
   SkippedInputs skipped;
   const DifferentialTest differential{
       .evaluator = evaluator,
@@ -123,7 +131,7 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
   result.doubtful = skipped.doubtful;
   if (!result.counterexample) {
     note_unanswered(oracle, prepared, skipped.unanswered, result);
-    return conclude_without_failure(options, skipped.invalid, result);
+    return conclude_without_failure(problem, options, skipped.invalid, result);
   }
 
   if (source.description() != nullptr) {
@@ -140,6 +148,29 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
 }
 
 }  // namespace
+
+std::shared_ptr<const Vocabulary> vocabulary_of(const PreparedProblem& prepared, const Sources& solution,
+                                                const StressOptions& options) {
+  constexpr size_t kMaxSamples = 5;
+  auto vocabulary = std::make_shared<Vocabulary>();
+  const ProblemPrograms& programs = prepared.programs;
+  vocabulary->add_program(solution);
+  for (const auto* solver : {&programs.reference, &programs.brute}) {
+    if (*solver) vocabulary->add_program((*solver)->sources());
+  }
+  vocabulary->add_statement(options.statement.empty() ? prepared.source->statement.text : options.statement);
+  for (const TestCase& test : prepared.tests) {
+    if (!test.is_example && prepared.source->format != Format::plain) continue;
+    for (const TestData* data : {&test.input, &test.answer}) vocabulary->add_sample(data->blob());
+  }
+  for (size_t index = 0; options.assumed && index < std::min(kMaxSamples, options.assumed->tests.size());
+       ++index)
+    vocabulary->add_sample(options.assumed->tests[index]);
+  for (const auto* judges : {&programs.validators, &programs.checkers}) {
+    for (const ProblemProgram& program : *judges) vocabulary->add_program(program.sources());
+  }
+  return vocabulary;
+}
 
 void try_cases(const SearchTarget& target, StressResult& result) {
   search(target.test, target.cases, target.options, result);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/core/prepare/prepare.h"
+#include "judge/search/stress/vocabulary.h"
 
 namespace judge {
 
@@ -26,6 +27,10 @@ struct StressOptions {
   std::function<AssumedInput(const PreparedProblem& prepared, const std::vector<Blob>& more_tests)>
       assume_input;
   std::shared_ptr<const AssumedInput> assumed;
+  // The words and numbers that inputs should use, or null. stress() collects them, from `statement` too. A
+  // search for students leaves this null, because the inputs would reveal what the reference spells out.
+  std::shared_ptr<const Vocabulary> vocabulary;
+  std::string statement;
   uint64_t seed = 0;
   // Whether all inputs have to stay within the brute force's range.
   bool only_for_brute = false;
@@ -88,6 +93,10 @@ struct SearchTarget {
   const Sources& sources;
   const StressOptions& options;
 };
+
+// Collects the vocabulary of a solution, of the problem's programs, and of its statement and samples.
+std::shared_ptr<const Vocabulary> vocabulary_of(const PreparedProblem& prepared, const Sources& solution,
+                                                const StressOptions& options);
 
 // A strategy for finding a failing input. It must keep `result` up to date, because it may be interrupted.
 using Search = void (*)(const SearchTarget& target, StressResult& result);

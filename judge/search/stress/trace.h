@@ -18,7 +18,10 @@ struct Trace {
   };
   // For each comparison that ran, its operands at the moment when they were closest.
   std::vector<Comparison> comparisons;
-  // The number of basic blocks that ran.
+  // The first integer keys that the run gave to its hash tables.
+  std::vector<int64_t> keys;
+  // The number of basic blocks that ran, or kMaxWork if the run did not end in time.
+  static constexpr uint64_t kMaxWork = UINT32_MAX;
   uint64_t work = 0;
 };
 

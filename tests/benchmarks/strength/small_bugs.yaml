@@ -38,7 +38,7 @@ best-run:
   input: 'n: int(1, 2e5); a: list(n, int(-10^9, 10^9))'
   plain: |
     int n = pick(1, 10);
-    cout << n << "\n" << numbers(n, -10, 10) << "\n";
+    cout << n << "\n" << draws(n, -10, 10) << "\n";
   source: |
     int n;
     cin >> n;
@@ -62,7 +62,7 @@ two-sum:
   input: 'n: int(2, 1e5), k: int(2, 2e9); a: list(n, int(1, 10^9))'
   plain: |
     int n = pick(2, 10), k = pick(2, 200);
-    cout << n << " " << k << "\n" << numbers(n, 1, 100) << "\n";
+    cout << n << " " << k << "\n" << draws(n, 1, 100) << "\n";
   source: |
     ll n, k;
     cin >> n >> k;
@@ -187,7 +187,7 @@ shortest-path:
   plain: |
     int n = pick(2, 8), m = pick(1, 12);
     cout << n << " " << m << "\n";
-    while (m--) cout << numbers(2, 1, n) << " " << pick(1, 10) << "\n";
+    while (m--) cout << draws(2, 1, n) << " " << pick(1, 10) << "\n";
   source: |
     int n, m;
     cin >> n >> m;
@@ -292,7 +292,7 @@ range-add-max:
     cout << n << " " << q << "\n";
     while (q--) {
       int op = pick(1, 2), l = pick(1, n), r = pick(l, n);
-      cout << op << " " << l << " " << r << (op == 1 ? " " + numbers(1, -10, 10) : "") << "\n";
+      cout << op << " " << l << " " << r << (op == 1 ? " " + draws(1, -10, 10) : "") << "\n";
     }
   source: |
     int n, q, op, l, r;
@@ -326,7 +326,7 @@ rising-subsequence:
   input: 'n: int(1, 2e5); a: list(n, int(1, 10^9))'
   plain: |
     int n = pick(1, 10);
-    cout << n << "\n" << numbers(n, 1, 100) << "\n";
+    cout << n << "\n" << draws(n, 1, 100) << "\n";
   source: |
     int n;
     cin >> n;
@@ -370,7 +370,7 @@ segments-meet:
     x_only: Compares segments on one line only by their x coordinates
   input: 'repeat 4 { x: int(-1000, 1000), y: int(-1000, 1000) }'
   plain: |
-    for (int i = 0; i < 4; i++) cout << numbers(2, -5, 5) << "\n";
+    for (int i = 0; i < 4; i++) cout << draws(2, -5, 5) << "\n";
   source: |
     ll x[4], y[4];
     for (int i = 0; i < 4; i++) cin >> x[i] >> y[i];

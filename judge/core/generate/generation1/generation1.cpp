@@ -28,6 +28,7 @@ class FirstGeneration final : public Distribution {
   }
   void arrange_shuffle(SortKeys& keys) override { fallback_.arrange_shuffle(keys); }
   std::vector<bool> walls(int64_t, int64_t) override { return {}; }
+  std::optional<SortKeys> spelling(const Choice&, Bounds, int64_t) override { return std::nullopt; }
   size_t branch(const OneOf& one_of) override { return fallback_.branch(one_of); }
   SumSharing sum_sharing() override { return fallback_.sum_sharing(); }
   std::optional<Edges> edges(const GraphRequest& request) override {

@@ -1,7 +1,7 @@
 // @ts-check
 // Reads the data of the teacher's report, which commands/grade/teacher_page.cpp embeds in the page as JSON.
 // That file also joins the report's scripts into one, so they share their top-level names.
-/* exported problems, contestants, submissions, skipped, changes, maxTotal, hasSimilarity, testLabel */
+/* exported problems, contestants, submissions, skipped, changes, hacks, maxTotal, hasSimilarity, testLabel */
 
 /**
  * @typedef {object} Problem
@@ -38,9 +38,10 @@
 /** @param {string} kind */
 const dataOf = (kind) => [...document.querySelectorAll(`script.${kind}`)].map((node) => JSON.parse(node.textContent || ''));
 
-/** @type {{problems: Problem[], contestants: Contestant[], skipped: object[], changes: object[],
+/** @type {{problems: Problem[], contestants: Contestant[], skipped: object[], changes: object[], hacks: object[],
  *          max_total: number | null, has_similarity: boolean}} */
-const {problems, contestants, skipped, changes, max_total: maxTotal, has_similarity: hasSimilarity} = dataOf('class')[0];
+const {problems, contestants, skipped, changes, hacks, max_total: maxTotal, has_similarity: hasSimilarity} =
+  dataOf('class')[0];
 
 /** @type {Submission[]} */
 const submissions = [];

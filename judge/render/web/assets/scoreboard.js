@@ -145,6 +145,9 @@ function noticeLists(chosen) {
     listSection('Ungraded', 'the next run tries these again', ['File', 'Cause'], faults,
                 ({file, message}) => [element('code', {}, file), message.split('\n')[0]]),
     listSection('Changed since the last run', '', ['Contestant', 'Problem', 'Before', 'Now'], changes, changeCells),
+    listSection('Inputs that break full marks', 'no score has changed; the files are in hacks/',
+                ['Problem', 'File', 'Input', 'Breaks'], hacks,
+                ({problem, file, summary, breaks}) => [problem, element('code', {}, file), element('code', {}, summary), breaks]),
     skippedFilesSection(),
   ];
 }

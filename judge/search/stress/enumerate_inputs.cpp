@@ -12,12 +12,14 @@
 //
 // To support a new type, add a case to Builder::build_value() that takes all its choices from the odometer.
 
-#include "judge/commands/validate/enumerate_inputs.h"
+#include "judge/search/stress/enumerate_inputs.h"
 
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "judge/core/generate/distribution.h"
+#include "judge/core/generate/test_cases.h"
 #include "judge/core/input/big.h"
 #include "judge/core/input/read.h"
 #include "judge/core/input/write.h"
@@ -32,7 +34,18 @@ struct TooMany {};
 // fastest.
 class Odometer {
  public:
-  explicit Odometer(size_t max_inputs) : max_inputs_(max_inputs) {}
+  Odometer(size_t max_inputs, uint64_t width)
+      : max_inputs_(max_inputs), width_(width), work_left_(is_complete() ? 10'000'000 : 300'000) {}
+
+  // Returns whether every choice takes all its values.
+  [[nodiscard]] bool is_complete() const { return width_ == UINT64_MAX; }
+
+  // Makes a choice like choose(), but only among as many values near zero as the width allows.
+  int64_t choose_near_zero(Bounds bounds) {
+    if (is_complete() || bounds.empty()) return choose(bounds);
+    const bool has_both_signs = bounds.low < 0 && bounds.high > 0;
+    return choose(around_zero(bounds, has_both_signs ? width_ / 2 : width_ - 1));
+  }
 
   // Returns the next choice of the current sequence. After a dead end, it returns 0 and records no more
   // choices.
@@ -66,29 +79,37 @@ class Odometer {
 
  private:
   size_t max_inputs_;
+  uint64_t width_;
   // For each choice, the values that have not been finished yet. The lowest is the current value.
   std::vector<Bounds> wheels_;
   size_t next_ = 0;
-  Int128 work_left_ = 10'000'000;
+  Int128 work_left_;
 };
 
 // Builds the one input that the odometer's current sequence of choices stands for.
 class Builder {
  public:
   Builder(const Description& description, const Narrowing& narrowing, Odometer& odometer)
-      : narrowing_(narrowing), odometer_(odometer), environment_(description.names.size()) {}
+      : narrowing_(narrowing),
+        odometer_(odometer),
+        environment_(description.names.size()),
+        single_case_(odometer.is_complete() ? std::nullopt : case_count_slot(description)) {}
 
   Value block(const Block& items) {
     std::vector<Value> record;
     for (const Item& item : items) {
       if (odometer_.dead_end) break;
       if (const auto* field = item.as<Field>()) {
-        environment_[field->slot] = build_value(*field->type);
+        const auto* number = field->type->as<Number>();
+        environment_[field->slot] =
+            field->slot == single_case_ && number != nullptr
+                ? Value(std::max<int64_t>(1, narrowed(*field->type, bounds_of(*number, environment_)).low))
+                : build_value(*field->type);
         record.push_back(environment_[field->slot]);
       } else if (const auto* repeat = item.as<Repeat>()) {
-        if (!repeat->count) throw TooMany{};
-        record.push_back(
-            build_list(size(*repeat->count), repeat->index, [&] { return block(repeat->body); }));
+        const int64_t count =
+            repeat->count ? size(*repeat->count) : odometer_.choose_near_zero({1, INT64_MAX});
+        record.push_back(build_list(count, repeat->index, [&] { return block(repeat->body); }));
       } else if (const auto* one_of = item.as<OneOf>()) {
         const size_t branch = choose_index(one_of->branches.size());
         record.push_back(Value({Value(static_cast<int64_t>(branch)), block(one_of->branches[branch])}));
@@ -115,7 +136,7 @@ class Builder {
 
   int64_t size(const Count& count, const Type* owner = nullptr) {
     const Bounds declared = bounds_of(count, environment_).intersect({0, INT64_MAX});
-    return odometer_.choose(owner != nullptr ? narrowed(*owner, declared) : declared);
+    return odometer_.choose_near_zero(owner != nullptr ? narrowed(*owner, declared) : declared);
   }
 
   // Returns a list of `count` values from `make`. If there is an index variable, it counts from 1.
@@ -132,16 +153,16 @@ class Builder {
 
   Value build_value(const Type& type) {
     if (const auto* number = type.as<Number>())
-      return Value(odometer_.choose(narrowed(type, bounds_of(*number, environment_))));
+      return Value(odometer_.choose_near_zero(narrowed(type, bounds_of(*number, environment_))));
     if (const auto* choice = type.as<Choice>()) {
-      const int64_t position = odometer_.choose(narrowed(type, {0, std::ssize(choice->options) - 1}));
+      const int64_t position =
+          odometer_.choose_near_zero(narrowed(type, {0, std::ssize(choice->options) - 1}));
       return evaluate(choice->options[static_cast<size_t>(position)], environment_);
     }
     if (type.as<BigNumber>() != nullptr) {
       const auto [low, high] = big_bounds(type, narrowed_range_of(narrowing_, type), environment_);
       const Value span = plus(high, negated(low));
-      if (!span.is_number()) throw TooMany{};
-      return plus(low, Value(odometer_.choose({0, span.number()})));
+      return plus(low, Value(odometer_.choose_near_zero({0, span.is_number() ? span.number() : INT64_MAX})));
     }
     if (const auto* compound = type.as<Compound>()) {
       size_t next = 0;
@@ -215,6 +236,8 @@ class Builder {
   const Narrowing& narrowing_;
   Odometer& odometer_;
   Environment environment_;
+  // The slot of the number of cases, if that is to be kept at its minimum.
+  std::optional<Slot> single_case_;
 };
 
 // Builds the input for the odometer's current sequence of choices, and adds it to `inputs` if it is valid.
@@ -238,9 +261,9 @@ void add_current(const Description& description, const Narrowing& narrowing, Odo
 }  // namespace
 
 std::optional<std::vector<std::string>> enumerate(const Description& description, const Narrowing& narrowing,
-                                                  size_t max_inputs) {
+                                                  size_t max_inputs, uint64_t width) {
   std::set<std::string> found;
-  Odometer odometer(max_inputs);
+  Odometer odometer(max_inputs, width);
   try {
     do {
       add_current(description, narrowing, odometer, found);

@@ -1,15 +1,10 @@
 #pragma once
 
-// Finds the constants in a solution's source, and builds attacks on the string hashes that they suggest.
+// Builds attacks on the string hashes that the constants in a solution's source suggest.
 
 #include "judge/core/input/random.h"
-#include "judge/core/toolchain/sources.h"
 
 namespace judge {
-
-// Returns the distinct integers above 2 that the source spells out, in order. Short expressions such as
-// 1e9 + 7 and (1 << 61) - 1 are evaluated.
-std::vector<int64_t> constants_in(const Sources& sources);
 
 // A polynomial string hash. A word's first letter gets the highest power of the base, or with `reversed` the
 // lowest.

@@ -1,59 +1,15 @@
-#include "judge/search/hack/constants.h"
+#include "judge/search/hack/string_hashes.h"
 
 #include <tsl/robin_map.h>
 
+#include <algorithm>
 #include <bit>
-#include <cmath>
-
-#include "judge/core/support/text.h"
-#include "judge/core/toolchain/source_tokens.h"
 
 namespace judge {
 namespace {
 
 using input::Int128;
 using Differences = std::vector<int64_t>;
-
-std::optional<Int128> literal(std::string_view token) {
-  if (token.empty() || !is_digit(token.front())) return std::nullopt;
-  const std::string text = replace_all(replace_all(token, "'", ""), "_", "");
-  const bool is_real = !text.starts_with("0x") && text.find_first_of(".eE") != std::string::npos;
-  const double real = std::strtod(text.c_str(), nullptr);
-  if (real > 9e18 || (is_real && real != std::floor(real))) return std::nullopt;
-  return is_real ? static_cast<int64_t>(real) : std::strtoll(text.c_str(), nullptr, 0);
-}
-
-// Evaluates the constant that starts at the first token. That is a literal, which may be shifted or raised to
-// a power, and may then have another literal added or subtracted.
-std::optional<Int128> constant_at(std::span<const SourceToken> tokens) {
-  // The 7 in 1e9 + 7 is part of the constant, but a term after a small number is ordinary arithmetic.
-  constexpr Int128 kMinWithOffset = 1000;
-  const auto take = [&](std::initializer_list<std::string_view> operators)
-      -> std::optional<std::pair<std::string_view, Int128>> {
-    while (!tokens.empty() && tokens.front().text == ")") tokens = tokens.subspan(1);
-    if (tokens.size() < 2 || std::ranges::count(operators, tokens[0].text) == 0 || !literal(tokens[1].text))
-      return std::nullopt;
-    const std::pair taken(tokens[0].text, *literal(tokens[1].text));
-    tokens = tokens.subspan(2);
-    return taken;
-  };
-  std::optional<Int128> value = literal(tokens.front().text);
-  tokens = tokens.subspan(1);
-  // Python's ** comes as two tokens.
-  const bool is_power = tokens.size() > 2 && tokens[0].text == "*" && tokens[1].text == "*";
-  if (is_power) tokens = tokens.subspan(1);
-  if (!value) return std::nullopt;
-  const std::string_view power_operator = is_power ? "*" : "<<";
-  if (const auto power = take({power_operator})) {
-    const Int128 factor = is_power ? *value : 2;
-    if (is_power) *value = 1;
-    for (Int128 done = 0; done < std::min<Int128>(power->second, 64) && *value <= INT64_MAX; ++done)
-      *value *= factor;
-  }
-  if (*value <= kMinWithOffset) return value;
-  if (const auto term = take({"+", "-"})) *value += term->first == "+" ? term->second : -term->second;
-  return value;
-}
 
 std::vector<int64_t> powers_of(int64_t base, int64_t modulus, size_t count) {
   std::vector<int64_t> powers{1};
@@ -110,21 +66,6 @@ Differences by_tree(int64_t base, int64_t modulus) {
 }
 
 }  // namespace
-
-std::vector<int64_t> constants_in(const Sources& sources) {
-  constexpr size_t kMaxConstants = 64;
-  std::vector<int64_t> constants;
-  const Syntax syntax = sources.language->syntax == Syntax::python ? Syntax::python : Syntax::c;
-  for (const auto& origin : sources.origins) {
-    const std::vector<SourceToken> tokens = source_tokens(sources.files.at(origin.first), syntax);
-    for (size_t i = 0; i < tokens.size() && constants.size() < kMaxConstants; ++i) {
-      const Int128 value = constant_at(std::span(tokens).subspan(i)).value_or(0);
-      if (value > 2 && value <= INT64_MAX && std::ranges::count(constants, value) == 0)
-        constants.push_back(static_cast<int64_t>(value));
-    }
-  }
-  return constants;
-}
 
 std::vector<std::vector<StringHash>> likely_hashes(const std::vector<int64_t>& constants) {
   constexpr size_t kMaxModuli = 3;

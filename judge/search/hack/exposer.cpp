@@ -1,0 +1,46 @@
+#include "judge/search/hack/exposer.h"
+
+#include "judge/search/hack/hack.h"
+#include "judge/search/stress/search.h"
+
+namespace judge {
+
+DifferentialTest Exposer::test_of(const Invocation& program) {
+  return {.evaluator = evaluator_,
+          .problem = prepared_,
+          .solution = program,
+          .oracle = oracle_,
+          .skipped = skipped_,
+          .warm = true,
+          .inputs_are_assumed = assumed_ != nullptr};
+}
+
+std::optional<Counterexample> Exposer::retry(const Invocation& program, const Counterexample& earlier) {
+  std::optional<Counterexample> failure = fails_reliably(test_of(program), earlier.input);
+  if (failure) failure->recipe = earlier.recipe;
+  return failure;
+}
+
+std::optional<Counterexample> Exposer::search(const Suspect& suspect, Duration budget, uint64_t seed) {
+  // A shorter search would be spent on building the traced copy of the program.
+  constexpr Duration kMinGuidedTime = std::chrono::seconds(2);
+  const DifferentialTest test = test_of(suspect.invocation);
+  StressOptions options{.assumed = assumed_, .seed = seed, .max_time = budget};
+  options.vocabulary = vocabulary_of(prepared_, suspect.sources, options);
+  const CaseSource cases(evaluator_, *prepared_.source, options);
+  StressResult result;
+  (budget < kMinGuidedTime ? try_cases : hack)({test, cases, suspect.sources, options}, result);
+  if (!result.counterexample) return std::nullopt;
+  // An input that exceeds the time limit is not shrunk, because one that only just exceeds it would pass on a
+  // faster machine.
+  const Counterexample found = *result.counterexample;
+  if (found.result.verdict == Verdict::time_limit) return found;
+  if (rewritten(*cases.description(), found.input))
+    minimize(test, cases, result,
+             std::clamp<Duration>(budget, std::chrono::seconds(1), std::chrono::seconds(10)));
+  if (!fails_reliably(test, result.counterexample->input)) result.counterexample = found;
+  if (found.result.verdict == Verdict::wrong_answer) test.cross_check(*result.counterexample);
+  return result.counterexample;
+}
+
+}  // namespace judge
