@@ -108,6 +108,9 @@ void export_input_validators(const Export& job) {
   for (size_t group = 0; group < problem.groups.size(); ++group) ranges[group] = problem.ranges_of(group);
   if (problem.input)
     job.package.add("input_validators/description.py", input_validator_for(*problem.input, ranges));
+  if (problem.promise)
+    job.warn(fmt::format("the tests keep {}, but the package has no validator for that",
+                         problem.promise->quoted()));
   size_t number = 0;
   for (const ProblemProgram& validator : job.prepared.programs.validators) {
     if (validator.file().is_checktestdata()) {

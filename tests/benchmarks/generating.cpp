@@ -70,7 +70,7 @@ double cost_of_a_byte(const std::function<void()>& work) {
 
 bool generating() {
   constexpr int kRounds = 7;
-  constexpr double kTarget = 1.5;
+  constexpr double kTarget = 1.0;
   const Bench bench;
   fmt::print("CPU time for a byte of a large random test (medians of {} rounds)\n", kRounds);
   bool met = true;

@@ -28,6 +28,7 @@
 #include "judge/search/hack/string_hashes.h"
 #include "judge/search/hack/tracer.h"
 #include "judge/search/shrink/shrink.h"
+#include "judge/search/stress/answer_seeking.h"
 #include "judge/search/stress/vocabulary.h"
 #include "judge/service/queue/address.h"
 #include "judge/service/queue/protocol.h"
@@ -183,6 +184,13 @@ void source(std::string_view bytes) {
   likely_hashes(
       constants_in({.language = &language, .files = {{"a", std::string(text)}}, .origins = {{"a", "a"}}}));
   parse_trace(bytes);
+  Vocabulary vocabulary;
+  vocabulary.add_program(
+      {.language = &language, .files = {{"a", std::string(text)}}, .origins = {{"a", "a"}}});
+  vocabulary.add_statement(text);
+  vocabulary.add_sample(text);
+  kind_of_answer(text);
+  constant_line(text);
   without_cut_blocks(text);
   quoted_includes(text);
   angled_includes(text);

@@ -81,6 +81,28 @@ std::vector<std::string> constructs(int size) {
       "w); let s = remove(s, w) } }",
       "n: int(1, $); a: list(n, int(1, 10^9)); let s = bag(a); repeat n { x: int(1, 10^9); require "
       "has(s, x); let s = remove(s, x) }",
+      "n: int(1, $); a: list(n, int(1, 10^9)); b: list(n, int(1, 10^9), like=a, changes=2)",
+      "n: int(1, $), k: int(0, 3); a: perm(n); b: list(n, int(1, n), like=a, shuffled, changes=k)",
+      R"~(n: int(1, $), m: int(1, n); s: string(n, "a-z"); t: string(m, "a-z", like=s, changes=n - m))~",
+      R"~(n: int(1, $); s: string(n, "ab"); repeat 3 { string(int(1, 999), "ab", like=s, changes=1) })~",
+      "n: int(1, $); repeat n { a: list(int(0, 9), int(1, 9)), const(0) }",
+      R"~(n: int(1, $); repeat n { x: int(1, 9), name: line(int(1, 9), "ab"), age: int(0, 99), char("xy") })~",
+      "n: int(2, $), m: int(1, $); g: graph(n, m); s: int(1, n), t: int(1, n); require s != t and path(g, s, "
+      "t)",
+      "n: int(2, $), m: int(1, $); g: graph(n, m, directed); repeat 9 { u: int(1, n), v: int(1, n); require "
+      "path(g, u, v) }",
+      "n: int(2, $), m: int(1, $); g: graph(n, m, simple); repeat n { u: int(1, n), v: int(1, n); require "
+      "edge(g, u, v) }",
+      "n: int(3, $); g: tree(n); u: int(1, n), v: int(1, n); require u != v and not edge(g, u, v)",
+      "n: int(2, $); g: tree(n); leaf: int(1, n); require degree(g, leaf) == 1",
+      "n: int(1, $); repeat n, layout: disjoint_intervals(x - r, x + r) { x: int(0, 10^6), y: int(0, 9), r: "
+      "int(1, 10^6) }",
+      "n: int(1, $); repeat n, layout: disjoint_intervals(x - r, x + r, touching) { r: int(1, 10^4), x: "
+      "int(r, 10^4 - r) }",
+      "n: int(1, $), d: int(1, 9); repeat n, layout: disjoint_intervals(x, x + d, touching) { x: int(1, "
+      "10^4) }",
+      "n: int(1, $); repeat n, layout: disjoint_intervals(x, x + w - 1) { x: real(0, 1000, 1), w: int(1, 50) "
+      "}",
       "n: int(1, $); let m = 2 * n; a: list(m, int(1, 9))",
       "q: int(1, $); let total = 0; repeat q { x: int(-10^9, 10^9); require total + x >= 0; let "
       "total = total + x }",

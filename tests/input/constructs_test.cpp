@@ -22,10 +22,9 @@ input::Bounds first_bounds(const input::Description& description) {
 
 // Its first number.
 int64_t expect_valid_draw(const input::Description& description, const input::Style& style, uint64_t seed) {
-  const input::Value value = draw(description, {}, style, seed);
-  const std::string text = write(description.items, value);
+  const std::string text = generate(description, {}, style, seed);
   EXPECT_EQ(validity(description, text), "valid") << text.substr(0, 400);
-  return value[0].number();
+  return std::stoll(text);
 }
 
 TEST(Constructs, EveryStyleDrawsValidInputs) {
@@ -34,7 +33,7 @@ TEST(Constructs, EveryStyleDrawsValidInputs) {
     for (const std::string& text : constructs(size)) {
       SCOPED_TRACE(text);
       const input::Description description = inline_description(text);
-      for (const int generation : {1, 2}) {
+      for (const int generation : {1, 2, 3}) {
         const size_t count = input::default_test_count(generation);
         for (size_t index = 0; index < count; ++index)
           expect_valid_draw(description, input::planned_style(index, count, generation), random.next());

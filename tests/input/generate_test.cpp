@@ -25,8 +25,8 @@ std::vector<Value> planned(std::string_view yaml, std::string_view with = "{}") 
   const input::Narrowing narrowing = narrowing_of(description, with);
   std::vector<Value> values;
   for (size_t index = 0; index < 32; ++index) {
-    const Value& value =
-        values.emplace_back(draw(description, narrowing, input::planned_style(index, 32, 1), index));
+    const Value& value = values.emplace_back(
+        read(description, generate(description, narrowing, input::planned_style(index, 32, 1), index)));
     EXPECT_EQ(error_of([&] {
                 read(description, write(description.items, value), input::Spacing::strict, narrowing);
               }),
@@ -119,7 +119,7 @@ TEST(Generate, TreesOfGenerationOneComeAsPathsStarsAndMore) {
   std::set<int> largest_degrees;
   for (uint64_t seed = 0; seed < 100; ++seed) {
     std::vector<int> degree(51);
-    const Value input = draw(description, {}, {.generation = 1}, seed);
+    const Value input = read(description, generate(description, {}, {.generation = 1}, seed));
     for (const Value& edge : input[0].items()) {
       for (const Value& end : edge.items()) ++degree.at(static_cast<size_t>(end.number()));
     }
@@ -132,7 +132,7 @@ TEST(Generate, ListsComeEqualSortedAndExtreme) {
   const auto description = description_of("- a: list(20, int(-10^9, 10^9))");
   std::set<std::string> kinds;
   for (uint64_t seed = 0; seed < 200; ++seed) {
-    const Value list = draw(description, {}, {}, seed)[0];
+    const Value list = read(description, generate(description, {}, {}, seed))[0];
     const auto items = list.items();
     const bool up = std::is_sorted(items.begin(), items.end());
     const bool down = std::is_sorted(items.rbegin(), items.rend());

@@ -26,18 +26,17 @@ void reads_back() {
   for (const size_t index : {0U, 1U, 5U, 9U, 14U, 18U, 20U, 21U, 22U, 23U}) {
     styles.push_back(input::planned_style(index, 24, 1));
   }
-  for (int i = 0; i < 3; ++i) styles.push_back(input::planned_style(random.below(48), 48, 2));
+  for (int i = 0; i < 3; ++i) styles.push_back(input::planned_style(random.below(48), 48, 2 + i % 2));
   styles.push_back(with_random_options(random));
   for (const input::Style& style : styles) {
-    const input::Value value = draw(description, {}, style, random.next());
-    const std::string text = write(description.items, value);
+    const std::string text = generate(description, {}, style, random.next());
     RC_ASSERT(validity(description, text) == "valid");
-    const bool same = read(description, text) == value;
+    const bool same = write(description.items, read(description, text)) == text;
     RC_ASSERT(same);
   }
 }
 
-TEST(RandomDescriptions, GeneratedInputsValidateAndReadBackToTheSameValues) {
+TEST(RandomDescriptions, GeneratedInputsValidateAndAreWrittenBackToTheSameText) {
   EXPECT_TRUE(holds_for_random_cases(400, reads_back));
 }
 

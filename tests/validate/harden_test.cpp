@@ -38,12 +38,26 @@ TEST_F(Hardening, AMutantThatRandomInputsMissIsHacked) {
   EXPECT_THAT(run.out, AllOf(HasSubstr("changing '<' to '<=' at sum.c:"), HasSubstr("654321 1\\n")));
 }
 
+TEST_F(Hardening, AnAcceptedSolutionThatDisagreesWithTheReferenceIsReportedWithTheSmallestInput) {
+  write("sum.c", c_program(R"(printf("%ld\n", a == 31337 ? 0 : a + b);)"));
+  write_problem("tests: [{count: 4}]");
+  write("solutions/accepted/one.c", kSumInC);
+  write("solutions/accepted/two.py", "print(sum(map(int, input().split())))");
+  const Finished run =
+      judge({"validate", "problem.yaml", "--check", "harden", "--harden-for", "20s", "--save"});
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.out,
+              AllOf(HasSubstr("the reference (sum.c) disagrees with accepted/one.c, accepted/two.py"),
+                    HasSubstr("1 | 31337 1\n")));
+  EXPECT_FALSE(entry_exists(path() / "tests"));
+}
+
 TEST_F(Hardening, EveryGroupReachesItsOwnBoundsOrIsWarnedAbout) {
   const std::string tests = "tests: [{group: small, count: 3, with: {a: 1..1000}}, {count: 4}]";
   write_problem("generation: 1\n" + tests);
   EXPECT_THAT(judge({"validate", "problem.yaml", "--check", "bounds"}).out,
               AllOf(HasSubstr("no test of the group small has the upper end of 'a: 1..1000'"),
-                    HasSubstr("'generation: 2'")));
+                    HasSubstr("'generation: 3'")));
   write_problem(tests);
   EXPECT_THAT(judge({"validate", "problem.yaml", "--check", "bounds"}).out,
               AllOf(HasSubstr("no errors\n"), Not(HasSubstr("generation"))));

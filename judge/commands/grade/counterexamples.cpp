@@ -55,8 +55,9 @@ Judgement search_small_inputs(Evaluator& evaluator, const Assignment& assignment
                               .requester = requester};
   const auto make_input = [&](size_t number) {
     input::Random random(input::combine(seed, number));
+    const uint64_t growth = 1 + number / kCasesPerSize;
     const input::Style style =
-        (number % 2 == 0 ? plain_style : shaped_style)(1 + number / kCasesPerSize, random);
+        number % 2 == 0 ? plain_style(*source.description(), growth, random) : shaped_style(growth, random);
     return source.described({style, random.next() / 2});
   };
   const Stopwatch watch;

@@ -38,6 +38,7 @@ std::optional<Bounds> ConstraintSolver::find_satisfying_range(Slot slot, const C
 }
 
 void ConstraintSolver::follow(const Hint& hint) {
+  has_followed_hints_ = true;
   if (hint.total) {
     totals_[hint.slot].push_back(*hint.total);
   } else {

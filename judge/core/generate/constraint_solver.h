@@ -78,6 +78,8 @@ class ConstraintSolver {
   [[nodiscard]] const std::vector<ListTotal>& totals(Slot slot) const { return totals_[slot]; }
   // Adds the hint to those that apply whenever its slot is drawn, until forget_hint() is called.
   void follow(const Hint& hint);
+  // Returns whether any hint has been followed so far.
+  [[nodiscard]] bool has_followed_hints() const { return has_followed_hints_; }
   void forget_hint(Slot slot) {
     hints_[slot] = kAnyNumber;
     totals_[slot].clear();
@@ -94,6 +96,7 @@ class ConstraintSolver {
   std::vector<std::optional<Bounds>> drawn_from_;
   std::vector<Bounds> hints_;
   std::vector<std::vector<ListTotal>> totals_;
+  bool has_followed_hints_ = false;
 };
 
 // Returns the slots that these expressions use. Null pointers are skipped.

@@ -60,7 +60,7 @@ std::optional<size_t> position_of(Slot slot, const Block& block) {
   return std::nullopt;
 }
 
-// Generates one input. A method that returns an empty optional has recorded the reason in `solver_.failure`.
+// Generates one input. A method that returns false or nothing has recorded the reason in `solver_.failure`.
 class Generator final : RepeatContext {
  public:
   Generator(const Description& description, const Narrowing& narrowing, const Style& style, uint64_t seed)
@@ -71,17 +71,16 @@ class Generator final : RepeatContext {
                           ? first_generation(description, style_, random_)
                           : std::make_unique<SecondGeneration>(description, style, random_)),
         solver_(description.names.size()),
-        types_(description, narrowing, style.generation, *distribution_, solver_, random_, *this) {
+        types_(description, narrowing, style.generation, *distribution_, solver_, random_, *this, writer_) {
     add_case_counts(description.items, case_counts_);
   }
 
-  Value run(std::vector<ShapeChoice>* shapes_used) {
-    std::optional<Value> value = block(description_.items, kUnlimitedRestarts, nullptr);
-    if (!value)
+  std::string run(std::vector<ShapeChoice>* shapes_used) {
+    if (!block(description_.items, kUnlimitedRestarts, nullptr))
       throw GenerationError(solver_.failure.where, "no input could be generated: " + solver_.failure.cause);
     const auto* second = dynamic_cast<const SecondGeneration*>(distribution_.get());
     if (second != nullptr && shapes_used != nullptr) *shapes_used = second->shapes_used();
-    return std::move(*value);
+    return std::move(writer_.text);
   }
 
  private:
@@ -111,64 +110,60 @@ class Generator final : RepeatContext {
     }
   }
 
-  // Saves the count of values and the `let` variables before an item is drawn, so that go_back_to() can
-  // restore them.
+  // Saves the state before an item is drawn, so that go_back_to() can restore it.
   void save_checkpoint() {
-    saved_value_counts_.push_back(types_.values);
+    checkpoints_.push_back({types_.values, writer_.text.size()});
     for (const Slot slot : description_.variables) saved_variables_.push_back(solver_.environment[slot]);
   }
 
-  // Removes the items from index `from` onward, and their checkpoints, without restoring anything.
+  // Removes the checkpoints from index `from` onward, without restoring anything.
   void drop_checkpoints(size_t from) {
-    while (drawn_items_.size() > from) {
-      drawn_items_.pop_back();
-      saved_value_counts_.pop_back();
-    }
+    checkpoints_.erase(checkpoints_.begin() + static_cast<ptrdiff_t>(from), checkpoints_.end());
     if (!saved_variables_.empty()) saved_variables_.resize(from * description_.variables.size());
   }
 
-  // Undoes the item at index `place` of `drawn_items_`, and all later items.
+  // Undoes the item whose checkpoint has the index `place`, and all later items.
   void go_back_to(size_t place) {
-    if (place < saved_value_counts_.size()) {
-      types_.values = saved_value_counts_[place];
-      for (size_t next = place * description_.variables.size(); const Slot slot : description_.variables)
-        solver_.environment[slot] = saved_variables_[next++];
-    }
+    if (place >= checkpoints_.size()) return;
+    types_.values = checkpoints_[place].values;
+    writer_.text.resize(checkpoints_[place].text_length);
+    for (size_t next = place * description_.variables.size(); const Slot slot : description_.variables)
+      solver_.environment[slot] = saved_variables_[next++];
     drop_checkpoints(place);
   }
 
-  // Draws the items of the block that are not drawn yet, and returns the block's Value. The block's items
-  // start at index `base` of `drawn_items_`. If the block is an iteration of a repeat, `planner` must accept
-  // it too.
-  std::optional<Value> finish(const Block& items, size_t base, RepeatPlanner* planner) {
-    while (drawn_items_.size() - base < items.size()) {
-      const Item& next = items[drawn_items_.size() - base];
+  // Draws the items of the block that are not drawn yet. The block's items start at index `base` of
+  // `checkpoints_`. If the block is an iteration of a repeat, `planner` must accept it too.
+  bool finish(const Block& items, size_t base, RepeatPlanner* planner) {
+    for (size_t index = checkpoints_.size() - base; index < items.size(); ++index) {
+      const Item& next = items[index];
       save_checkpoint();
-      drawn_items_.emplace_back();
-      std::optional<Value> value =
-          std::visit([&](const auto& form) { return item(form, next.where); }, next.form);
-      if (!value) return std::nullopt;
-      drawn_items_.back() = std::move(*value);
+      if (!std::visit([&](const auto& form) { return item(form, next.where); }, next.form)) return false;
     }
-    const std::span<Value> block_values = std::span(drawn_items_).subspan(base);
-    if (planner != nullptr && !planner->accept(block_values)) return std::nullopt;
-    return Value::list(block_values);
+    return planner == nullptr || planner->accepts_anything() ||
+           planner->accept(std::string_view(writer_.text).substr(checkpoints_[base].text_length));
   }
 
   // Generates a block, and retries until its constraints hold. After a failure it redraws from the field that
   // the solver's hint names, or else restarts the block with a higher relaxation. `planner` is null unless
   // the block is an iteration of a repeat.
-  std::optional<Value> block(const Block& items, int max_restarts, RepeatPlanner* planner) {
+  bool block(const Block& items, int max_restarts, RepeatPlanner* planner) {
+    const size_t base = checkpoints_.size();
+    if (solver_.has_followed_hints()) forget_hints(items, 0);
+    if (!finish(items, base, planner)) return retry(items, base, max_restarts, planner);
+    drop_checkpoints(base);
+    return true;
+  }
+
+  // Goes on with a block whose first attempt has failed.
+  bool retry(const Block& items, size_t base, int max_restarts, RepeatPlanner* planner) {
     int& relaxation = distribution_->relaxation;
     const int outer_relaxation = relaxation;
-    const size_t base = drawn_items_.size();
-    forget_hints(items, 0);
-    Int128 work_at_first_failure = -1;
+    const Int128 work_at_first_failure = types_.work;
     int restarts = 0;
     int hints = 0;
-    std::optional<Value> value = finish(items, base, planner);
-    for (; !value; value = finish(items, base, planner)) {
-      if (work_at_first_failure < 0) work_at_first_failure = types_.work;
+    bool is_done = false;
+    for (; !is_done; is_done = finish(items, base, planner)) {
       types_.work += kWorkPerFailure;
       ++failures_;
       const Int128 exempt_work = std::min(work_at_first_failure, types_.values * kMaxWorkPerValue);
@@ -196,30 +191,31 @@ class Generator final : RepeatContext {
     }
     // The values of a block that failed stay counted until an enclosing block backtracks.
     const Int128 value_count = types_.values;
-    if (value) {
+    if (is_done) {
       drop_checkpoints(base);
     } else {
       go_back_to(base);
     }
     types_.values = value_count;
     relaxation = outer_relaxation;
-    return value;
+    return is_done;
   }
 
-  std::optional<Value> item(const Let& let, const Location& /*where*/) {
+  bool item(const Let& let, const Location& /*where*/) {
     solver_.environment[let.slot] = evaluate(let.value, solver_.environment);
-    return Value();
+    return true;
   }
 
-  std::optional<Value> item(const Field& field, const Location& /*where*/) {
+  bool item(const Field& field, const Location& /*where*/) {
     std::optional<Value> value = types_.field(field);
-    if (value) solver_.environment[field.slot] = *value;
-    return value;
+    if (!value) return false;
+    writer_.field(field, *value);
+    solver_.environment[field.slot] = std::move(*value);
+    return true;
   }
 
-  std::optional<Value> item(const Require& require, const Location& /*where*/) {
-    if (!satisfied(require.condition, require.condition)) return std::nullopt;
-    return Value();
+  bool item(const Require& require, const Location& /*where*/) {
+    return satisfied(require.condition, require.condition);
   }
 
   // Returns whether `part` of the `require` condition `whole` holds, and records a violation if not. It
@@ -276,15 +272,12 @@ class Generator final : RepeatContext {
     return true;
   }
 
-  std::optional<Value> item(const OneOf& one_of, const Location& /*where*/) {
+  bool item(const OneOf& one_of, const Location& /*where*/) {
     // Take the branch that the distribution chooses, or else the next branch that is not ruled out.
     size_t branch = distribution_->branch(one_of);
     for (size_t tried = 1; tried < one_of.branches.size() && is_ruled_out(one_of.branches[branch]); ++tried)
       branch = (branch + 1) % one_of.branches.size();
-    const std::optional<Value> value = block(one_of.branches[branch], kRestartsBeforeEscalating, nullptr);
-    if (!value) return std::nullopt;
-    std::array parts{Value(static_cast<int64_t>(branch)), *value};
-    return Value::list(parts);
+    return block(one_of.branches[branch], kRestartsBeforeEscalating, nullptr);
   }
 
   // Draws the number of iterations of a repeat, before its sum limits and layout are taken into account.
@@ -308,9 +301,9 @@ class Generator final : RepeatContext {
 
   // Generates a repeat. If fewer iterations are possible than its count requires, the failure asks the solver
   // for a smaller count.
-  std::optional<Value> item(const Repeat& repeat, const Location& where) {
+  bool item(const Repeat& repeat, const Location& where) {
     const std::optional<int64_t> drawn = iteration_count(repeat);
-    if (!drawn) return std::nullopt;
+    if (!drawn) return false;
     RepeatPlanner planner(repeat, where, solver_, types_, *distribution_, random_);
     int64_t count = std::min(*drawn, planner.max_iterations());
     // Returns whether this many iterations are enough for the repeat's count.
@@ -318,8 +311,9 @@ class Generator final : RepeatContext {
       return !repeat.count || evaluate_number(repeat.count->low, solver_.environment) <= number;
     };
     const auto too_many = [&](int64_t max_count, const std::string& cause) {
-      return solver_.record_violation([&] { return suffices(max_count); }, slots_of({&repeat.count->low}),
-                                      where, cause);
+      solver_.record_violation([&] { return suffices(max_count); }, slots_of({&repeat.count->low}), where,
+                               cause);
+      return false;
     };
     if (!suffices(count))
       return too_many(count, "this repeat has too many iterations to stay within its 'sum'");
@@ -330,27 +324,31 @@ class Generator final : RepeatContext {
       return too_many(count, "the bounds have no room for this many figures of the 'layout'");
     planners_.push_back(&planner);
     distribution_->active_repeats.push_back({++repeats_begun_, count});
-    std::vector<Value> result = make_iterations(repeat, count, planner, where);
+    const int64_t made = make_iterations(repeat, count, planner, where);
     distribution_->active_repeats.pop_back();
     planners_.pop_back();
     // Fewer iterations than were planned are acceptable if the input does not state their number.
-    if (std::ssize(result) == count || (suffices(std::ssize(result)) && (repeat.count || !result.empty()))) {
-      return planner.meet_layout() ? std::optional(Value::list(result)) : std::nullopt;
+    if (made == count || (suffices(made) && (repeat.count || made > 0))) {
+      writer_.end_repeat(repeat);
+      return planner.meet_layout();
     }
     // If the failed iteration left a useful hint, pass that failure on as it is.
-    if (!repeat.count || (solver_.failure.hint && !planner.exhausted())) return std::nullopt;
+    if (!repeat.count || (solver_.failure.hint && !planner.exhausted())) return false;
     // The planned figures may be at fault rather than their number, so fail without a hint. The next attempt
     // plans evenly spaced figures of the largest size.
-    if (repeat.layout && distribution_->relaxation == 0)
-      return solver_.fail(Location(solver_.failure.where), solver_.failure.cause);
+    if (repeat.layout && distribution_->relaxation == 0) {
+      solver_.failure.hint.reset();
+      return false;
+    }
     // A smaller count would have succeeded, unless the very first iteration failed.
-    if (result.empty()) return std::nullopt;
-    return too_many(std::ssize(result), std::string(solver_.failure.cause));
+    if (made == 0) return false;
+    return too_many(made, std::string(solver_.failure.cause));
   }
 
-  // Generates `count` iterations. If an iteration cannot be generated, it returns the ones before that.
-  std::vector<Value> make_iterations(const Repeat& repeat, int64_t count, RepeatPlanner& planner,
-                                     const Location& where) {
+  // Generates `count` iterations. If an iteration cannot be generated, it stops there. Returns how many it
+  // made.
+  int64_t make_iterations(const Repeat& repeat, int64_t count, RepeatPlanner& planner,
+                          const Location& where) {
     constexpr int64_t kSampleIterations = 16;
     constexpr int64_t kMaxFailures = 2000;
     const Int128 before = types_.values;
@@ -360,9 +358,9 @@ class Generator final : RepeatContext {
     // because its draws for other repeats must not change.
     const bool may_relax =
         style_.generation > 1 || !repeat.condition.empty() || !description_.variables.empty();
-    std::vector<Value> result;
-    result.reserve(static_cast<size_t>(count));
-    for (int64_t done = 0; done < count; ++done) {
+    writer_.reserve(static_cast<size_t>(count));
+    int64_t done = 0;
+    for (; done < count; ++done) {
       distribution_->active_repeats.back().done = done;
       // Extrapolate from the first few iterations, to reject a hopelessly large input before generating it.
       if (done == kSampleIterations && repeat.sum_limits.empty() &&
@@ -374,12 +372,10 @@ class Generator final : RepeatContext {
         distribution_->relaxation = std::max(1, outer_relaxation);
       if (repeat.index) solver_.environment[*repeat.index] = Value(done + 1);
       planner.begin(count - done - 1);
-      std::optional<Value> iteration = block(repeat.body, kMaxRestarts, &planner);
-      if (!iteration) break;
-      result.push_back(std::move(*iteration));
+      if (!block(repeat.body, kMaxRestarts, &planner)) break;
     }
     distribution_->relaxation = outer_relaxation;
-    return result;
+    return done;
   }
 
   const Description& description_;
@@ -387,16 +383,20 @@ class Generator final : RepeatContext {
   Random random_;
   std::unique_ptr<Distribution> distribution_;
   ConstraintSolver solver_;
+  Writer writer_;
   TypeGenerator types_;
   CaseCounts case_counts_;
   // The planners of the repeats being generated, from the outermost to the innermost.
   std::vector<RepeatPlanner*> planners_;
   uint64_t repeats_begun_ = 0;
   int64_t failures_ = 0;
-  // A stack of the items drawn so far in all unfinished blocks.
-  std::vector<Value> drawn_items_;
-  // The checkpoint before each of `drawn_items_`: the count of values, and the value of every `let` variable.
-  std::vector<Int128> saved_value_counts_;
+  // A stack with the state before each item that has been begun in all unfinished blocks.
+  struct Checkpoint {
+    Int128 values = 0;
+    size_t text_length = 0;
+  };
+  std::vector<Checkpoint> checkpoints_;
+  // For each checkpoint in turn, the value of every `let` variable.
   std::vector<Value> saved_variables_;
 };
 
@@ -409,11 +409,6 @@ InputTooLarge::InputTooLarge(const Location& where)
                       "with 'sum' or 'require', or narrow the tests with 'with'",
                       kMaxValues, to_text(kMaxInputSize))) {}
 
-Value draw(const Description& description, const Narrowing& narrowing, const Style& style, uint64_t seed,
-           std::vector<ShapeChoice>* shapes_used) {
-  return Generator(description, narrowing, style, seed).run(shapes_used);
-}
-
 std::string generate(const Description& description, const Narrowing& narrowing, const Style& style,
                      uint64_t seed, std::vector<ShapeChoice>* shapes_used) {
   constexpr int kAttempts = 20;
@@ -422,7 +417,7 @@ std::string generate(const Description& description, const Narrowing& narrowing,
   constexpr size_t kMaxReadBackLength = 1 << 16;
   // An input that does not read back is discarded, and generated again from another seed.
   for (int attempt = 1;; ++attempt) {
-    std::string text = write(description.items, draw(description, narrowing, style, seed, shapes_used));
+    std::string text = Generator(description, narrowing, style, seed).run(shapes_used);
     if (text.size() > kMaxInputSize.bytes) throw InputTooLarge(description.items.front().where);
 
     try {

@@ -4,8 +4,8 @@
 // valid input.
 //
 // It walks the description from top to bottom and draws each value within the bounds that the earlier values
-// give it. The result is a Value, which generate() writes out as text. The work is divided so that what makes
-// an input valid is separate from what makes it interesting:
+// give it. Each value is written as soon as it is drawn, and backtracking cuts the text short again. The work
+// is divided so that what makes an input valid is separate from what makes it interesting:
 // - Generator (generate.cpp) walks the blocks, and backtracks when a constraint fails.
 // - TypeGenerator draws the value of one field. It works out the bounds, and builds lists, grids and graphs
 //   so that their flags hold by construction.
@@ -55,14 +55,10 @@ class InputTooLarge : public GenerationError {
   explicit InputTooLarge(const Location& where);
 };
 
-// Generates one input as a Value. The same arguments give the same Value on every machine. Throws
-// GenerationError, naming the constraint, if no input is found within a fixed amount of work. If
-// `shapes_used` is not null, it receives the shapes that generation 2 chose.
-Value draw(const Description& description, const Narrowing& narrowing, const Style& style, uint64_t seed,
-           std::vector<ShapeChoice>* shapes_used = nullptr);
-
-// Generates one input like draw(), and returns its text, which read() is certain to accept. Throws UserError
-// if the description is so ambiguous that its inputs do not read back.
+// Generates one input, which read() is certain to accept. The same arguments give the same text on every
+// machine. If `shapes_used` is not null, it receives the shapes that were chosen. Throws GenerationError,
+// naming the constraint, if no input is found within a fixed amount of work, and UserError if the description
+// is so ambiguous that its inputs do not read back.
 std::string generate(const Description& description, const Narrowing& narrowing, const Style& style,
                      uint64_t seed, std::vector<ShapeChoice>* shapes_used = nullptr);
 

@@ -108,7 +108,7 @@ std::optional<Value> TypeGenerator::items(const Type& type, int64_t count, Field
   }
   if (!drawn) return std::nullopt;
   if (!is_order_free(sequence)) return Value(values_at(element, *drawn));
-  Value list = arranged(sequence, std::move(*drawn));
+  Value list = arranged(type, std::move(*drawn));
   if (!field_slot || solver_.totals(*field_slot).empty()) return list;
   std::vector<Value> result(list.items().begin(), list.items().end());
   for (const ListTotal& total : solver_.totals(*field_slot)) adjust(result, element, total);
@@ -138,7 +138,8 @@ std::vector<Value> TypeGenerator::values_at(const Type& element, const SortKeys&
   return result;
 }
 
-Value TypeGenerator::arranged(const Sequence& sequence, SortKeys positions) {
+Value TypeGenerator::arranged(const Type& type, SortKeys positions) {
+  const Sequence& sequence = *type.as<Sequence>();
   const Type& element = *sequence.element;
   // An order shape must see a choice's options in the order of their values, not in the order of their
   // declaration. Brackets keep their declared positions, which balance() relies on.
@@ -149,7 +150,7 @@ Value TypeGenerator::arranged(const Sequence& sequence, SortKeys positions) {
   if (sequence.sorted) std::ranges::sort(positions);
   if (!sequence.sorted) distribution_.arrange_list(positions, duplicates_in(sequence));
   if (sequence.balanced) balance(positions);
-  return Value::list(positions.size(), [&](size_t i) {
+  return list_of(type, positions.size(), [&](size_t i) {
     return by_rank ? options->sorted[static_cast<size_t>(positions[i])] : scalar_at(element, positions[i]);
   });
 }
@@ -375,7 +376,7 @@ TypeGenerator::Values TypeGenerator::words(const Type& type, int64_t count) {
   return result;
 }
 
-TypeGenerator::Values TypeGenerator::shuffle_parts(const Type& type, int64_t cells) {
+std::optional<Value> TypeGenerator::shuffle_parts(const Type& type, int64_t cells) {
   const Shuffle& shuffle = *type.as<Shuffle>();
   for (const ShufflePart& part : shuffle.parts) {
     const auto possible = [&] { return size_of(part, environment_) >= 0; };
@@ -384,33 +385,39 @@ TypeGenerator::Values TypeGenerator::shuffle_parts(const Type& type, int64_t cel
                                       part.count->source + " is negative");
   }
   count_values(std::max<Int128>(cells, size_of(shuffle, environment_)), type.where);
-  const std::vector<Value> written = values_of(shuffle, environment_);
-  SortKeys order(written.size());
+  // Looking a value up among the few parts is much faster than fetching it from a long list of all values.
+  std::vector<Value> firsts;
+  std::vector<int64_t> starts{0};
+  for (const ShufflePart& part : shuffle.parts) {
+    firsts.push_back(evaluate(part.first, environment_));
+    starts.push_back(starts.back() + static_cast<int64_t>(size_of(part, environment_)));
+  }
+  SortKeys order(static_cast<size_t>(starts.back()));
   std::iota(order.begin(), order.end(), 0);
   if (!shuffle.fill) distribution_.arrange_shuffle(order);
-  std::vector<Value> result;
-  result.reserve(order.size());
-  for (const int64_t index : order) result.push_back(written[static_cast<size_t>(index)]);
-  return result;
+  return list_of(type, order.size(), [&](size_t i) {
+    const auto part = static_cast<size_t>(std::ranges::upper_bound(starts, order[i]) - starts.begin()) - 1;
+    return shuffle.parts[part].last ? Value(firsts[part].number() + (order[i] - starts[part])) : firsts[part];
+  });
 }
 
 std::optional<Value> TypeGenerator::shuffle(const Type& type) {
   constexpr int kMaxSwaps = 200;
   const Shuffle& shuffle = *type.as<Shuffle>();
-  Values result = shuffle_parts(type, 0);
-  if (!result) return std::nullopt;
+  std::optional<Value> shuffled = shuffle_parts(type, 0);
+  if (!shuffled || shuffle.condition.empty()) return shuffled;
+  std::vector<Value> result(shuffled->items().begin(), shuffled->items().end());
   // Meet a `where` from left to right, by swapping an item that violates it with a random later item.
   ItemHistory history(shuffle.condition, environment_);
-  for (size_t i = 0; !shuffle.condition.empty() && i < result->size(); ++i, history.advance()) {
+  for (size_t i = 0; i < result.size(); ++i, history.advance()) {
     if (shuffle.index) environment_[*shuffle.index] = Value(static_cast<int64_t>(i) + 1);
-    for (int swaps = 0; const Clause* violated = history.first_violated_by((*result)[i]); ++swaps) {
+    for (int swaps = 0; const Clause* violated = history.first_violated_by(result[i]); ++swaps) {
       work += std::exchange(history.work, 0);
-      if (swaps == kMaxSwaps || i + 1 == result->size())
-        return solver_.fail(type.where, never_met(*violated));
-      std::swap((*result)[i], (*result)[i + 1 + random_.below(result->size() - i - 1)]);
+      if (swaps == kMaxSwaps || i + 1 == result.size()) return solver_.fail(type.where, never_met(*violated));
+      std::swap(result[i], result[i + 1 + random_.below(result.size() - i - 1)]);
     }
   }
-  return Value::list(*result);
+  return Value::list(result);
 }
 
 }  // namespace judge::input

@@ -50,7 +50,7 @@ bool is_costly(std::string_view shape_name);
 
 // A query shape returns one end of a range, or one vertex of a pair. `first` is empty for the first number of
 // the pair, and holds that number when the second is drawn.
-using QueryShape = Int128 (*)(const NumberDraw&, std::optional<int64_t> first);
+using QueryShape = Int128 (*)(const NumberDraw&, const std::optional<int64_t>& first);
 // Returns the query shapes. The shape "numbers" has a null function: each number then gets its own number
 // shape.
 const ShapeMenu<QueryShape>& query_shapes();

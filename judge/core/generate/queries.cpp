@@ -10,7 +10,7 @@ namespace {
 
 using Draw = const NumberDraw&;
 // The first number of a query when its second number is being drawn, and empty when the first is being drawn.
-using First = std::optional<int64_t>;
+using First = const std::optional<int64_t>&;
 using Point = std::pair<Int128, Int128>;
 
 // Returns the number that is `inward` above the lower bound for the first end of a range, or `inward` below

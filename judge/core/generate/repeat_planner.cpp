@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "judge/core/generate/computed_intervals.h"
-#include "judge/core/input/write.h"
 
 namespace judge::input {
 
@@ -188,7 +187,7 @@ std::optional<int64_t> RepeatPlanner::nearest_unused(Slot slot, Bounds bounds, i
   return solver_.fail(where_, "this repeat has more iterations than there are distinct values");
 }
 
-bool RepeatPlanner::accept(std::span<const Value> iteration) {
+bool RepeatPlanner::accept(std::string_view iteration) {
   const Environment& environment = solver_.environment;
   for (const Account& account : accounts_) {
     const SumLimit& sum_limit = *account.sum_limit;
@@ -202,8 +201,7 @@ bool RepeatPlanner::accept(std::span<const Value> iteration) {
     return false;
   }
   if (!repeat_.condition.empty() && !meets_where()) return false;
-  if (repeat_.until && write(repeat_.body, Value(std::vector(iteration.begin(), iteration.end())))
-                           .starts_with(*repeat_.until + "\n")) {
+  if (repeat_.until && iteration.starts_with(*repeat_.until + "\n")) {
     solver_.fail(where_, "every iteration starts with the 'until' line, which would end the repeat");
     return false;
   }

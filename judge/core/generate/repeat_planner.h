@@ -29,8 +29,11 @@ class RepeatPlanner {
   bool meet_layout();
   // Sets the next iteration's share of each sum limit. `later_iterations` is the number that will follow it.
   void begin(int64_t later_iterations);
-  // Checks a finished iteration. If it is valid, records it and subtracts its terms from the sum limits.
-  bool accept(std::span<const Value> iteration);
+  // Checks a finished iteration, whose text is given. If it is valid, records it and subtracts its terms from
+  // the sum limits.
+  bool accept(std::string_view iteration);
+  // Returns whether the repeat has no rule that accept() would check.
+  [[nodiscard]] bool accepts_anything() const { return accepts_anything_; }
   // Returns whether every combination of the `distinct` values has been used.
   [[nodiscard]] bool exhausted() const { return exhausted_; }
 
@@ -79,6 +82,8 @@ class RepeatPlanner {
   // The combinations of `distinct` values in the accepted iterations.
   std::unordered_set<Value, ValueHash> keys_;
   bool exhausted_ = false;
+  bool accepts_anything_ = repeat_.sum_limits.empty() && repeat_.condition.empty() &&
+                           repeat_.distinct.empty() && !repeat_.until && !repeat_.layout;
   ItemHistory history_;
   // The figures that plan() made, and the figures of the accepted iterations. They can differ, because a
   // field's bounds take priority over the plan.

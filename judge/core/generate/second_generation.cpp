@@ -165,19 +165,14 @@ Picker SecondGeneration::series(const ShapeMenu<NumberShape>& menu, int64_t coun
   if (style_.values == Style::Values::highest) default_shape = "highest";
   const ChosenShape<NumberShape> chosen = chooser_.choose(menu, slot, default_shape);
   const bool uses_pool = count > static_cast<int64_t>(kPoolSize) && is_costly(chosen.name);
-  return [this, chosen, count, uses_pool, position = int64_t{0}, pool = SortKeys()](Bounds bounds) mutable {
-    const NumberDraw draw{styled_range(bounds, style_),
-                          position,
-                          count,
-                          chosen.salt,
-                          random_,
-                          earlier_,
-                          style_.constants,
-                          salt_};
-    ++position;
-    if (position == count) position = 0;
+  const NumberDraw before_first{{}, -1, count, chosen.salt, random_, {}, style_.constants, salt_};
+  return [this, shape = chosen.function, uses_pool, draw = before_first,
+          pool = SortKeys()](Bounds bounds) mutable {
+    draw.bounds = styled_range(bounds, style_);
+    draw.earlier = earlier_;
+    if (++draw.position == draw.count && draw.count > 0) draw.position = 0;
     if (pool.size() == kPoolSize) return draw.fit(pool[random_.below(kPoolSize)]);
-    const int64_t number = draw.fit(chosen.function(draw));
+    const int64_t number = draw.fit(shape(draw));
     if (uses_pool) pool.push_back(number);
     if (bounds.span() > kMaxAlphabetSpan) remember(number);
     return number;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/core/generate/shape_chooser.h"
 #include "judge/core/support/text.h"
 
 namespace judge::input {
@@ -33,7 +34,9 @@ class Speller {
     enum class Filling { repeated, words, pieces, nested, letters };
     // Inserting moves the rest of the string, so a long string is nested only near its end.
     constexpr size_t kMaxNestingDistance = 64;
-    const auto filling = static_cast<Filling>(random_.up_to(static_cast<uint64_t>(Filling::letters)));
+    const Filling filling =
+        pick_by_salt(random_.next(), {Filling::repeated, Filling::words, Filling::pieces, Filling::pieces,
+                                      Filling::nested, Filling::nested, Filling::letters});
     SortKeys text;
     while (text.size() < length) {
       std::span<const int64_t> piece = filling == Filling::repeated ? words_.front() : any_word();

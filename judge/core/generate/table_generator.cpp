@@ -73,24 +73,26 @@ std::pair<Value, Value> TypeGenerator::open_and_wall(const Grid& grid, const Typ
 TypeGenerator::Values TypeGenerator::cells(const Grid& grid, int64_t rows, int64_t columns) {
   const auto* shuffle = grid.element->as<Shuffle>();
   if (shuffle == nullptr) count_values(Int128{rows} * columns, grid.element->where);
-  Values result = shuffle != nullptr ? shuffle_parts(*grid.element, rows * columns) : std::vector<Value>();
-  if (!result || (shuffle != nullptr && !shuffle->fill)) return result;
+  const std::optional<Value> shuffled =
+      shuffle != nullptr ? shuffle_parts(*grid.element, rows * columns) : Value::list({});
+  if (!shuffled) return std::nullopt;
+  const std::span<const Value> placed = shuffled->items();
+  if (shuffle != nullptr && !shuffle->fill) return std::vector(placed.begin(), placed.end());
   const Type& cell = shuffle != nullptr ? *shuffle->fill : *grid.element;
-  const size_t shuffled_count = result->size();
-  Values filling = draw_cells(cell, rows * columns - std::ssize(*result));
+  Values filling = draw_cells(cell, rows * columns - std::ssize(placed));
   if (!filling) return std::nullopt;
   const bool may_have_walls = cell.is_scalar() && !filling->empty();
   const std::vector<bool> walls = may_have_walls ? distribution_.walls(rows, columns) : std::vector<bool>();
-  filling->insert(filling->begin(), result->begin(), result->end());
+  filling->insert(filling->begin(), placed.begin(), placed.end());
   if (walls.empty() && shuffle != nullptr) random_.shuffle(*filling);
   if (!may_have_walls) return filling;
   const auto [open, wall] = open_and_wall(grid, cell);
   for (size_t i = 0; i < walls.size(); ++i) (*filling)[i] = walls[i] ? wall : open;
   // In a pattern of walls, the shuffle's values, such as "S" and "T", are spread evenly from the first cell
   // to the last, so that they are far apart.
-  for (size_t i = 0; !walls.empty() && i < shuffled_count; ++i)
-    (*filling)[i * (walls.size() - 1) / std::max<size_t>(1, shuffled_count - 1)] = (*result)[i];
-  if (grid.wall == wall && std::ranges::count(*result, wall) == 0)
+  for (size_t i = 0; !walls.empty() && i < placed.size(); ++i)
+    (*filling)[i * (walls.size() - 1) / std::max<size_t>(1, placed.size() - 1)] = placed[i];
+  if (grid.wall == wall && std::ranges::count(placed, wall) == 0)
     open_paths(grid, *filling, static_cast<size_t>(columns), open);
   return filling;
 }
@@ -212,11 +214,21 @@ std::optional<Value> TypeGenerator::graph(const Type& type) {
     weights.push_back(std::move(*drawn));
   }
   if (!edges) edges = first_generation_graph(request, random_);
+  // An edge's line has its two ends, and then its weights.
+  const auto word_at = [&](size_t line, size_t i) {
+    if (i < 2) return Value((i == 0 ? (*edges)[line].from : (*edges)[line].to) + graph.base);
+    return scalar_at(*graph.weights[i - 2], weights[i - 2][line]);
+  };
+  if (is_only_written(type)) {
+    writer_.reserve(edges->size());
+    for (size_t line = 0; line < edges->size(); ++line, writer_.end_line()) {
+      for (size_t i = 0; i < 2 + weights.size(); ++i)
+        writer_.word(i < 2 ? type : *graph.weights[i - 2], word_at(line, i));
+    }
+    return Value::list({});
+  }
   Value lines = Value::list(edges->size(), [&](size_t line) {
-    return Value::list(2 + weights.size(), [&, &edge = (*edges)[line]](size_t i) {
-      if (i < 2) return Value((i == 0 ? edge.from : edge.to) + graph.base);
-      return scalar_at(*graph.weights[i - 2], weights[i - 2][line]);
-    });
+    return Value::list(2 + weights.size(), [&](size_t i) { return word_at(line, i); });
   });
   // The other flags hold by construction, but the paths for `from=` and `to=` have to be checked.
   if (graph.from || graph.to) {

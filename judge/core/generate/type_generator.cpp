@@ -27,11 +27,34 @@ bool can_be_written(const Type& type, const Value& value) {
                              [&](const auto& part) { return can_be_written(*part, value[next++]); });
 }
 
+// Returns whether a value of this type is checked or changed after it has been drawn as a whole.
+bool is_reworked(const Type& type) {
+  if (const auto* sequence = type.as<Sequence>()) return sequence->like.has_value();
+  if (const auto* shuffle = type.as<Shuffle>()) return !shuffle->condition.empty();
+  const auto* graph = type.as<Graph>();
+  return graph != nullptr && (graph->from || graph->to);
+}
+
+std::vector<bool> needed_values(const Description& description, const Narrowing& narrowing) {
+  Slots in_narrowing;
+  for (const auto& [type, innermost] : narrowing) {
+    for (const NarrowedRange* range = &innermost; range != nullptr; range = range->outer.get())
+      in_narrowing.merge(slots_of({&range->low.value, &range->high.value}));
+  }
+  std::vector<bool> is_needed;
+  for (Slot slot = 0; const auto& type : description.types) {
+    is_needed.push_back(description.names[slot].is_used || in_narrowing.contains(slot) || !type ||
+                        is_reworked(*type));
+    ++slot;
+  }
+  return is_needed;
+}
+
 }  // namespace
 
 TypeGenerator::TypeGenerator(const Description& description, const Narrowing& narrowing, int generation,
                              Distribution& distribution, ConstraintSolver& solver, Random& random,
-                             RepeatContext& repeats)
+                             RepeatContext& repeats, Writer& writer)
     : description_(description),
       narrowing_(narrowing),
       distribution_(distribution),
@@ -39,6 +62,8 @@ TypeGenerator::TypeGenerator(const Description& description, const Narrowing& na
       environment_(solver.environment),
       random_(random),
       repeats_(repeats),
+      writer_(writer),
+      is_needed_(needed_values(description, narrowing)),
       constraints_(value_constraints_in(description, generation)),
       is_unconstrained_(description.names.size()) {
   find_unconstrained(description.items, nullptr);
@@ -61,17 +86,8 @@ void TypeGenerator::find_unconstrained(const Block& block, const Repeat* enclosi
   }
 }
 
-std::optional<Value> TypeGenerator::field(const Field& field) {
+std::optional<Value> TypeGenerator::any_field(const Field& field) {
   const Type& type = *field.type;
-  distribution_.slot = field.slot;
-  if (is_unconstrained_[field.slot] && !solver_.is_hinted(field.slot)) {
-    const Bounds range = current_bounds(type);
-    if (!range.empty()) {
-      count_values(1, type.where);
-      solver_.record_range(field.slot, range);
-      return Value(distribution_.scalar(range));
-    }
-  }
   if (type.is_scalar()) {
     count_values(1, type.where);
     const std::optional<Bounds> range = nonempty_bounds(type);

@@ -4,6 +4,7 @@
 #include "judge/core/generate/distribution.h"
 #include "judge/core/generate/generate.h"
 #include "judge/core/generate/value_constraints.h"
+#include "judge/core/input/write.h"
 
 namespace judge::input {
 
@@ -37,9 +38,22 @@ class RepeatContext {
 class TypeGenerator {
  public:
   TypeGenerator(const Description& description, const Narrowing& narrowing, int generation,
-                Distribution& distribution, ConstraintSolver& solver, Random& random, RepeatContext& repeats);
+                Distribution& distribution, ConstraintSolver& solver, Random& random, RepeatContext& repeats,
+                Writer& writer);
 
-  std::optional<Value> field(const Field& field);
+  // Draws a field's value. A long value that nothing refers to is written at once instead of being stored,
+  // and the result is then an empty list.
+  std::optional<Value> field(const Field& field) {
+    distribution_.slot = field.slot;
+    if (!is_unconstrained_[field.slot] || solver_.is_hinted(field.slot)) return any_field(field);
+    const Type& type = *field.type;
+    const Bounds range =
+        narrowing_.empty() ? bounds_of(*type.as<Number>(), environment_) : current_bounds(type);
+    if (range.empty()) return any_field(field);
+    count_values(1, type.where);
+    solver_.record_range(field.slot, range);
+    return Value(distribution_.scalar(range));
+  }
   // Evaluates a size, or draws it if it is chosen. Fails if it cannot be at least `min_size`.
   std::optional<int64_t> size(const Count& count, int64_t min_size = 0, SizeKind kind = SizeKind::ordinary);
   // Returns the current bounds of a slot's number or length, or {0, 0} if it has none or they cannot be
@@ -76,6 +90,20 @@ class TypeGenerator {
     SortKeys ranks;
   };
 
+  // Does what field() does, without its fast path.
+  std::optional<Value> any_field(const Field& field);
+  // Returns whether this is the type of the field being drawn, and nothing refers to that field's value.
+  [[nodiscard]] bool is_only_written(const Type& type) const {
+    return !is_needed_[distribution_.slot] && description_.types[distribution_.slot].get() == &type;
+  }
+  // Returns the list of make(0) to make(count - 1) as the value of a list, string or shuffle. See field().
+  template <typename Make>
+  Value list_of(const Type& type, size_t count, const Make& make) {
+    if (!is_only_written(type)) return Value::list(count, make);
+    writer_.reserve(count / 4);
+    for (size_t index = 0; index < count; ++index) writer_.item(type, index, make(index));
+    return Value::list({});
+  }
   // Fills in `is_unconstrained_` for a block. `enclosing` is the innermost repeat around it, or null.
   void find_unconstrained(const Block& block, const Repeat* enclosing);
   // Returns the range of a scalar's positions, or of a sequence's length, with the narrowing applied. It may
@@ -136,12 +164,12 @@ class TypeGenerator {
   std::vector<Value> values_at(const Type& element, const SortKeys& positions);
   // Returns the list of the values at these positions: sorted, balanced or in an order shape, as the type
   // requires.
-  Value arranged(const Sequence& sequence, SortKeys positions);
+  Value arranged(const Type& type, SortKeys positions);
   // Changes the items so that they have the required sum or count, as far as the element type allows.
   void adjust(std::vector<Value>& items, const Type& element, const ListTotal& total);
-  // Returns the values of a shuffle's parts. They are permuted, unless the shuffle has a fill, in which case
-  // the grid places them. `cells` is the size of that grid, or 0.
-  Values shuffle_parts(const Type& type, int64_t cells);
+  // Returns the list of the values of a shuffle's parts. They are permuted, unless the shuffle has a fill, in
+  // which case the grid places them. `cells` is the size of that grid, or 0.
+  std::optional<Value> shuffle_parts(const Type& type, int64_t cells);
   std::optional<Value> shuffle(const Type& type);
 
   // Draws `count` cells of one type.
@@ -169,6 +197,9 @@ class TypeGenerator {
   Environment& environment_;
   Random& random_;
   RepeatContext& repeats_;
+  Writer& writer_;
+  // For each slot, whether its value has to be stored, because something refers to it or works on it further.
+  std::vector<bool> is_needed_;
   std::map<Slot, ValueConstraints> constraints_;
   // For each slot, whether it is a number that is subject only to its bounds. Most are, and field() draws
   // them by a fast path.

@@ -11,7 +11,7 @@
 //    and folds constants. The result is a Description, which never changes afterwards.
 // 3. Read and write. read() (read.h) validates the text of an input and returns it as a Value, a tree that
 //    mirrors the description. write() (write.h) turns such a Value back into text. The generator
-//    (generate/generate.h) produces the same Values.
+//    (generate/generate.h) writes its values through the same Writer.
 //
 // Every name gets a slot: an index, assigned in the order in which names are declared. Expressions refer to
 // slots rather than to names, and an Environment is a vector with the current value of each slot. Code that

@@ -94,6 +94,8 @@ Int128 evaluate_int128(const Expression& expression, const Environment& environm
 [[noreturn]] void overflow(const Expression& expression);
 // Evaluates a numeric expression, and throws EvaluationError unless the result fits in 64 bits.
 inline int64_t evaluate_number(const Expression& expression, const Environment& environment) {
+  if (expression.op == Expression::Op::name && !expression.static_type.big)
+    return environment[expression.slot].number();
   const Int128 value =
       expression.op == Expression::Op::number ? expression.number : evaluate_int128(expression, environment);
   if (value < INT64_MIN || value > INT64_MAX) overflow(expression);

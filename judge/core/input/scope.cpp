@@ -47,7 +47,10 @@ std::optional<Slot> Scope::lookup(const std::string& name) const {
 }
 
 Slot Scope::find(const std::string& name, const Location& where) const {
-  if (const std::optional<Slot> slot = lookup(name)) return *slot;
+  if (const std::optional<Slot> slot = lookup(name)) {
+    names_->at(*slot).is_used = true;
+    return *slot;
+  }
   std::vector<std::string> visible;
   for (std::optional<Slot> slot = last_; slot; slot = names_->at(*slot).previous)
     visible.insert(visible.begin(), names_->at(*slot).text);

@@ -16,6 +16,8 @@ struct Name {
   std::optional<Slot> previous;
   // The upper bound of a number field if that bound is a constant, and otherwise 0.
   Int128 upper_bound = 0;
+  // Whether anything in the description refers to the name.
+  bool is_used = false;
 };
 
 // The names that are visible at one point of a description.
@@ -29,7 +31,7 @@ class Scope {
   // Declares a name and returns its slot. Throws UserError if the name is malformed, reserved or already
   // visible.
   Slot declare(const std::string& name, StaticType static_type, const Location& where);
-  // Returns the slot of a name. Throws UserError if the name is not visible.
+  // Returns the slot of a name, and marks the name as used. Throws UserError if the name is not visible.
   [[nodiscard]] Slot find(const std::string& name, const Location& where) const;
   [[nodiscard]] std::optional<Slot> lookup(const std::string& name) const;
   // Declares the name `it` for a list's condition. It hides any earlier value called `it`.

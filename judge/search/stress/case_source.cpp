@@ -105,30 +105,33 @@ Case CaseSource::input(size_t number, const DifferentialTest* test) const {
 
 Case CaseSource::small(size_t number, input::Random& random, const DifferentialTest* test) const {
   // Sizes and values both start small, so that even a factorial brute force answers the first cases.
-  constexpr size_t kCasesWithSmallValues = 6;
-  const uint64_t max_growth = 6 + number;
+  constexpr size_t kCasesWithSmallValues = 4;
+  const uint64_t max_growth = 6 + 2 * number;
   const Small kind = kTurns.at(number % kTurns.size());
   if (kind == Small::listed) {
     if (std::optional<std::string> text = tiny_inputs_->at(number / kTurns.size())) return {std::move(*text)};
   }
   if (kind == Small::by_answer && test != nullptr) {
+    // Rare answers are mostly found among small values, and rounding goes wrong among large ones.
+    const bool has_large_values = random.one_in(2);
     const auto draw = [&] {
-      Style style = plain_style(max_growth, random);
+      Style style = plain_style(*description_, max_growth, random);
       style.case_count = 1;
-      return described({random.one_in(2) ? with_varied_values(style, random.next()) : style, random.next()},
-                       true)
-          .text;
+      if (has_large_values) style.value_radius = UINT64_MAX;
+      if (random.one_in(3)) style = with_varied_values(style, random.next());
+      return described({style, random.next()}, true).text;
     };
     return {seek_answer(
         *description_, draw, [&](const Blob& text) { return test->answer_to(text); }, random)};
   }
-  Style style = plain_style(max_growth, random);
+  Style style = plain_style(*description_, max_growth, random);
   if (kind == Small::shaped) {
     const Style plain = std::exchange(style, shaped_style(style.growth, random));
     style.case_count = plain.case_count;
   }
   if (kind == Small::vocabulary && vocabulary_) vocabulary_->apply(*description_, style, random);
-  if (number < kCasesWithSmallValues) style.value_radius = std::min(style.value_radius, max_growth);
+  if (number < kCasesWithSmallValues)
+    style.value_radius = std::min<uint64_t>(style.value_radius, 6U << (number * number / 2));
   const bool for_brute = !random.one_in(4);
   return described({style, random.next() / 2}, for_brute);
 }

@@ -11,13 +11,39 @@ using input::kFullReach;
 using input::pick_by_salt;
 using input::Style;
 
-Style plain_style(uint64_t max_growth, input::Random& random) {
+namespace {
+
+bool has_small_range(const input::Type& type) {
+  constexpr input::Int128 kMaxSmallBound = 5000;
+  constexpr size_t kMaxSmallAlphabet = 5;
+  if (const auto* number = type.as<input::Number>()) return number->high.number <= kMaxSmallBound;
+  if (const auto* choice = type.as<input::Choice>()) return choice->options.size() <= kMaxSmallAlphabet;
+  if (const auto* sequence = type.as<input::Sequence>()) return has_small_range(*sequence->element);
+  if (const auto* grid = type.as<input::Grid>()) return has_small_range(*grid->element);
+  const auto* graph = type.as<input::Graph>();
+  return graph == nullptr || graph->weights.empty() || has_small_range(*graph->weights.front());
+}
+
+// Returns whether the ranges of the values are already as small as a contestant would choose for a generator.
+bool has_small_ranges(const input::Description& description) {
+  for (input::Slot slot = 0; slot < description.types.size(); ++slot) {
+    if (description.types[slot] && !description.is_size[slot] && !has_small_range(*description.types[slot]))
+      return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Style plain_style(const input::Description& description, uint64_t max_growth, input::Random& random) {
   Style style{.values = Style::Values::uniform};
-  style.sizes = random.one_in(4) ? Style::Sizes::uniform : Style::Sizes::scaled;
-  style.growth = std::min(max_growth, pick_by_salt<uint64_t>(random.next(), {4, 6, 8, 10, 12, 16, 24, 40}));
+  style.sizes = random.one_in(2) ? Style::Sizes::uniform : Style::Sizes::scaled;
+  style.growth = std::min(max_growth, pick_by_salt<uint64_t>(random.next(), {3, 5, 7, 9, 12, 16, 30}));
   // Small values make ties likely, and values from the full range make overflow likely, so both are drawn.
-  style.value_radius =
-      pick_by_salt<uint64_t>(random.next(), {1, 2, 3, 5, 10, 10, 20, 100, UINT64_MAX, UINT64_MAX});
+  if (!has_small_ranges(description) || random.one_in(4))
+    style.value_radius = pick_by_salt<uint64_t>(random.next(), {1, 2, 2, 3, 5, 10, 10, 30, 100, UINT64_MAX});
+  // Half of the graphs have their edges among few vertices, where they form cycles and repeat.
+  if (random.one_in(2)) style.choices["graph"] = "core";
   // A case costs much less than a run, so an input gets many cases.
   style.case_count = static_cast<int64_t>(std::min<uint64_t>(max_growth, 40));
   return style;

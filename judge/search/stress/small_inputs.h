@@ -14,7 +14,7 @@
 namespace judge {
 
 // Returns a style that draws uniformly, with sizes that exceed their minimums by at most `max_growth`.
-input::Style plain_style(uint64_t max_growth, input::Random& random);
+input::Style plain_style(const input::Description& description, uint64_t max_growth, input::Random& random);
 // Returns a style that lets the seed choose shapes, with sizes that exceed their minimums by about `growth`.
 input::Style shaped_style(uint64_t growth, input::Random& random);
 

@@ -1,5 +1,5 @@
 format: 1
-generation: 2
+generation: 3
 seed: SEED  # Keep it secret: the generated tests follow from it.
 title: TITLE
 limits: {time: 2s, memory: 256MiB}

@@ -1,5 +1,5 @@
 format: 1
-generation: 2
+generation: 3
 seed: SEED  # Keep it secret: the generated tests follow from it.
 title: TITLE
 output_only: true
