@@ -46,14 +46,19 @@ for _ in range(int(input())):
             "1\n1 1\n");
 }
 
-TEST_F(Strength, OneStringAmongTwoThousandIsFoundInAFewHundredCases) {
-  write("length.py", "for _ in range(int(input())): print(len(input()))");
-  write("s.py",
-        "for _ in range(int(input())):\n s = input()\n print(len(s) + (int(s, 2) * 3 + len(s) == 3 * 1234 + "
-        "11))");
-  const Json report =
-      search("stress", "s.py", "length.py", R"(t: int(1, 10); repeat t { s: string(int(1, 12), "01") })");
-  EXPECT_EQ(report["verdict"], "WA");
+TEST_F(Strength, ABugOnOneStringInSixHundredIsFoundAsSoonAsByPlainChance) {
+  const auto counting = [](const std::string& extra) {
+    return "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\nchar s[13];\nint main() { "
+           "scanf(\"%s\", s); "
+           "while (scanf(\"%s\", s) == 1) printf(\"%zu\\n\", strlen(s) + " +
+           extra + "); }";
+  };
+  write("length.c", counting("0"));
+  write("s.c", counting("(strlen(s) > 9 && strtol(s, 0, 2) % 151 == 3 * 29)"));
+  // A uniform generator needs about 75 cases in the median.
+  EXPECT_LT(search("stress", "s.c", "length.c",
+                   R"(t: int(1, 10); repeat t { s: string(int(1, 12), "01") })")["cases"],
+            200);
 }
 
 TEST_F(Strength, TheWordsAndNumbersOfTheReferenceBecomeValues) {

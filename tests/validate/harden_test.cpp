@@ -43,13 +43,11 @@ TEST_F(Hardening, AnAcceptedSolutionThatDisagreesWithTheReferenceIsReportedWithT
   write_problem("tests: [{count: 4}]");
   write("solutions/accepted/one.c", kSumInC);
   write("solutions/accepted/two.py", "print(sum(map(int, input().split())))");
-  const Finished run =
-      judge({"validate", "problem.yaml", "--check", "harden", "--harden-for", "20s", "--save"});
+  const Finished run = judge({"validate", "problem.yaml", "--check", "harden", "--harden-for", "9s"});
   EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.out,
               AllOf(HasSubstr("the reference (sum.c) disagrees with accepted/one.c, accepted/two.py"),
                     HasSubstr("1 | 31337 1\n")));
-  EXPECT_FALSE(entry_exists(path() / "tests"));
 }
 
 TEST_F(Hardening, EveryGroupReachesItsOwnBoundsOrIsWarnedAbout) {

@@ -160,6 +160,7 @@ class HackSearch {
 
   Case fresh_small(input::Random& random) {
     const size_t number = fresh_inputs_++;
+    if (number % 16 == 15) return target_.cases.by_answer(number, random, target_.test);
     if (number % 4 != 3) return target_.cases.small(number - number / 4, random, &target_.test);
     // Some bugs need a few hundred items, which cost hardly more to run than ten.
     const uint64_t growth = uint64_t{16} << random.up_to(5);

@@ -113,10 +113,11 @@ std::optional<std::string> with_colliding_keys(const input::Description& descrip
   const input::NumberShape shape = number_shape(table == HashTable::python ? "probes" : colliding);
   // The keys are drawn from the range that keeps every item within its bounds.
   input::Bounds range = leaves.front()->bounds;
-  if (formula.base == Base::item)
+  // The XOR of two numbers is less than twice the larger.
+  if (formula.base == Base::prefix_xor) range.high /= 2;
+  if (formula.base != Base::prefix_sum)
     range = {input::clamped(range.low + std::max<Int128>(0, slope * leaves.size()) + offset),
              input::clamped(range.high + std::min<Int128>(0, slope * leaves.size()) + offset)};
-  if (formula.base == Base::prefix_xor) range = {0, range.high / 2};
   if (range.empty()) return std::nullopt;
   input::Random random(0);
   input::Edit edit;

@@ -111,19 +111,7 @@ Case CaseSource::small(size_t number, input::Random& random, const DifferentialT
   if (kind == Small::listed) {
     if (std::optional<std::string> text = tiny_inputs_->at(number / kTurns.size())) return {std::move(*text)};
   }
-  if (kind == Small::by_answer && test != nullptr) {
-    // Rare answers are mostly found among small values, and rounding goes wrong among large ones.
-    const bool has_large_values = random.one_in(2);
-    const auto draw = [&] {
-      Style style = plain_style(*description_, max_growth, random);
-      style.case_count = 1;
-      if (has_large_values) style.value_radius = UINT64_MAX;
-      if (random.one_in(3)) style = with_varied_values(style, random.next());
-      return described({style, random.next()}, true).text;
-    };
-    return {seek_answer(
-        *description_, draw, [&](const Blob& text) { return test->answer_to(text); }, random)};
-  }
+  if (kind == Small::by_answer && test != nullptr) return by_answer(max_growth, random, *test);
   Style style = plain_style(*description_, max_growth, random);
   if (kind == Small::shaped) {
     const Style plain = std::exchange(style, shaped_style(style.growth, random));
@@ -134,6 +122,20 @@ Case CaseSource::small(size_t number, input::Random& random, const DifferentialT
     style.value_radius = std::min<uint64_t>(style.value_radius, 6U << (number * number / 2));
   const bool for_brute = !random.one_in(4);
   return described({style, random.next() / 2}, for_brute);
+}
+
+Case CaseSource::by_answer(uint64_t max_growth, input::Random& random, const DifferentialTest& test) const {
+  // Rare answers are mostly found among small values, and rounding goes wrong among large ones.
+  const bool has_large_values = random.one_in(2);
+  const auto draw = [&] {
+    Style style = plain_style(*description_, max_growth, random);
+    style.case_count = 1;
+    if (has_large_values) style.value_radius = UINT64_MAX;
+    if (random.one_in(3)) style = with_varied_values(style, random.next());
+    return described({style, random.next()}, true).text;
+  };
+  return {seek_answer(
+      *description_, draw, [&](const Blob& text) { return test.answer_to(text); }, random)};
 }
 
 Case CaseSource::with_totals(Case input) const {

@@ -40,6 +40,9 @@ class CaseSource {
   // force's range. If the recipe's sizes are too large to generate, smaller sizes are used.
   [[nodiscard]] Case described(input::Recipe recipe, bool for_brute = false,
                                std::vector<input::ShapeChoice>* shapes_used = nullptr) const;
+  // Returns a small input that is chosen by its answer. See answer_seeking.h.
+  [[nodiscard]] Case by_answer(uint64_t max_growth, input::Random& random,
+                               const DifferentialTest& test) const;
   // Corrects the total that the input starts with, if the problem's tests show one. See totals.h.
   [[nodiscard]] Case with_totals(Case input) const;
   // Returns one of an endless series of very small inputs. There must be a description.
