@@ -137,9 +137,10 @@ void Inference::work_out(const std::vector<std::string_view>& checked) {
                                                                         : Guessing::likely);
 }
 
-void Inference::require_searchable() const {
+AssumedInput Inference::for_search(std::vector<PlannedTest> plans) const {
   if (!has_structure_ && !has_validator())
     throw UserError("no structure was found that fits all the samples; describe the input with --input");
+  return {description_, tests(), std::move(plans)};
 }
 
 std::string Inference::one_line() const {

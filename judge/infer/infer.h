@@ -15,7 +15,7 @@
 //
 // The result is an ordinary description, so generating and shrinking need to know nothing of all this.
 
-#include "judge/core/support/blob.h"
+#include "judge/core/problem/assumed_input.h"
 #include "judge/infer/probe.h"
 
 namespace judge::infer {
@@ -46,9 +46,9 @@ class Inference {
   // Returns false if no structure was found, so that the description is just lines of text.
   [[nodiscard]] bool has_structure() const { return has_structure_; }
 
-  // Throws UserError if a search could only raise false alarms, because there is neither a structure nor a
-  // validator.
-  void require_searchable() const;
+  // Returns what a search needs, given the problem's tests. Throws UserError if the search could only raise
+  // false alarms, because there is neither a structure nor a validator.
+  [[nodiscard]] AssumedInput for_search(std::vector<PlannedTest> plans) const;
 
   // Returns the facts of the description as text, by where each comes from.
   [[nodiscard]] std::map<Basis, Strings> facts() const;

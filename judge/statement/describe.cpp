@@ -203,13 +203,26 @@ class Describer {
     std::string text =
         sequence.form == Sequence::Form::list ? list_phrase(sequence) : string_phrase(sequence);
     if (!sequence.like) return text;
-    const auto& [source, changes, shuffled] = *sequence.like;
-    text += fmt::format("; this is a copy of {}{}", formula(source.source), shuffled ? " in any order" : "");
-    if (changes.source == "0") return text;
-    return text + fmt::format(
-                      " with at most {} changes, each of which replaces an item or makes up for a difference "
-                      "in length",
-                      value(changes));
+    return text + "; " + likeness_phrase(sequence);
+  }
+
+  std::string likeness_phrase(const Sequence& sequence) const {
+    const auto& [source, changes, shuffled] = sequence.like.value();
+    const std::string original = formula(source.source);
+    const Type* source_type =
+        source.op == Expression::Op::name ? description_.types[source.slot].get() : nullptr;
+    const Sequence* copied = source_type != nullptr ? source_type->as<Sequence>() : nullptr;
+    const std::string length = copied != nullptr && !copied->size.chosen ? copied->size.low.source : "";
+    if (changes.source == "0")
+      return fmt::format("it is a {} of {}", shuffled ? "rearrangement" : "copy", original);
+    if (changes.op == Expression::Op::subtract && changes.operands[0].source == length &&
+        !sequence.size.chosen && changes.operands[1].source == sequence.size.low.source)
+      return fmt::format("it is a {}subsequence of {}", shuffled ? "rearranged " : "", original);
+    if (!sequence.size.chosen && sequence.size.low.source == length)
+      return fmt::format("it differs from {}{} in at most {} positions",
+                         shuffled ? "some rearrangement of " : "", original, value(changes));
+    return fmt::format("it is {}{} with at most {} items replaced, or added or removed to make up its length",
+                       shuffled ? "a rearrangement of " : "", original, value(changes));
   }
 
   std::string string_phrase(const Sequence& sequence) const {

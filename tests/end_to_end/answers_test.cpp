@@ -69,7 +69,7 @@ TEST_F(Answers, SomeTestsLieOnEachSideOfAThreshold) {
 }
 
 TEST_F(Answers, AnEntryCanAskForItsAnswers) {
-  write_two_sum("tests: [{group: pair, count: 6, answer: not -1}, {group: early, count: 4, answer: 2..3}]");
+  write_two_sum("tests: [{group: pair, count: 6, answer: not -1}, {group: early, count: 4, answer: 2^1..3}]");
   const auto tests = generated();
   EXPECT_EQ(tests.size(), 10);
   for (const auto& [name, test] : tests) {
@@ -82,7 +82,7 @@ TEST_F(Answers, AnEntryCanAskForItsAnswers) {
               HasSubstr("the answer breaks 'answer: 51..60'"));
   write_two_sum("tests: [{count: 1, answer: 9..1}]");
   EXPECT_THAT(judge({"gen", "problem.yaml", "--out", "none"}).err,
-              HasSubstr("problem.yaml:4:28: a range needs two plain numbers"));
+              HasSubstr("problem.yaml:4:28: expected a number such as 10^9, or a range"));
 }
 
 TEST_F(Answers, APromiseHoldsInTestsSearchesAndShrinking) {
@@ -106,6 +106,14 @@ TEST_F(Answers, OnlyTheCasesThatBreakAPromiseAreLeftOut) {
   const auto [input, answer] = generated().at("main-002");
   EXPECT_GT(std::stoi(input), 400);
   EXPECT_THAT(answer, Not(HasSubstr("odd")));
+}
+
+TEST_F(Answers, ALargestTestThatLosesMostOfItsCasesIsDrawnAgainOrWarnedAbout) {
+  write("problem.yaml",
+        "input: 't: int(1, 1000); repeat t, index: i { x: int(1, 9), const(i) }'\nreference: first.py\n"
+        "answer: not late\ntests: [{count: 2}]");
+  write("first.py", "for i in range(int(input())): print('late' if i > 9 else i)");
+  EXPECT_THAT(judge({"gen", "problem.yaml", "--out", "out"}).err, HasSubstr("so main/002 may be small"));
 }
 
 TEST_F(Answers, ValidateFailsAGroupThatAConstantOutputPasses) {

@@ -16,6 +16,7 @@
 #include "judge/core/input/parsers.h"
 #include "judge/core/input/read.h"
 #include "judge/core/input/write.h"
+#include "judge/core/prepare/answer_spreader.h"
 #include "judge/core/problem/recipe.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"

@@ -28,6 +28,8 @@ TEST_F(ClassHacks, ListWhomEachFindBreaksAndChangeNoScore) {
   EXPECT_THAT(read("out/index.html"), HasSubstr("ada (WA), bob (RTE)"));
   EXPECT_THAT(read("out/feedback/ada.html"), Not(HasSubstr("31337 0")));
 
+  EXPECT_EQ(grade_class({"--hack-for", "100ms"})["hacks"], report["hacks"]);
+
   write("sum/tests/found.in", read(hack["input"]));
   const Json again = grade_class();
   EXPECT_TRUE(again["hacks"].is_null());

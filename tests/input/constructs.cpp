@@ -94,6 +94,12 @@ std::vector<std::string> constructs(int size) {
       "n: int(2, $), m: int(1, $); g: graph(n, m, simple); repeat n { u: int(1, n), v: int(1, n); require "
       "edge(g, u, v) }",
       "n: int(3, $); g: tree(n); u: int(1, n), v: int(1, n); require u != v and not edge(g, u, v)",
+      "n: int(2, $), m: int(1, $); g: graph(n, m, simple, directed); require path(g, 1, n)",
+      "n: int(2, $), m: int(1, $); g: graph(n, m, connected); require path(g, n, 1)",
+      "n: int(2, $), m: int(1, $), s: int(1, n), t: int(1, n); g: graph(n, m); require s != t and path(g, s, "
+      "t)",
+      "n: int(1, $), m: int(1, $), k: int(0, $); a: list(n, int(1, 10^9)); list(m, int(1, 10^9), like=a, "
+      "changes=k)",
       "n: int(2, $); g: tree(n); leaf: int(1, n); require degree(g, leaf) == 1",
       "n: int(1, $); repeat n, layout: disjoint_intervals(x - r, x + r) { x: int(0, 10^6), y: int(0, 9), r: "
       "int(1, 10^6) }",

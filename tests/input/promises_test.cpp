@@ -81,6 +81,16 @@ TEST(Promises, GeneratedCopiesUseEveryAllowedNumberOfChanges) {
   EXPECT_THAT(seen, ::testing::ElementsAre(0, 1, 2, 3));
 }
 
+TEST(Promises, ALongCopyOfAnotherLengthCanAlwaysBeChecked) {
+  const input::Description description =
+      inline_description("a: list(50000, int(1, 10^9)); b: list(40000, int(1, 10^9), like=a, changes=30000)");
+  for (uint64_t seed = 0; seed < 3; ++seed)
+    EXPECT_EQ(validity(description, generate(description, {}, input::preset_style(0), seed)), "valid");
+  EXPECT_THAT(
+      [] { generate(inline_description("a: list(3, int(7, 7)); list(3, int(1, 2), like=a)"), {}, {}, 1); },
+      ::testing::ThrowsMessage<UserError>(HasSubstr("a has the item 7, which its copy")));
+}
+
 TEST(Promises, TheFunctionsOfAGraphAgreeWithItsAdjacencyMatrix) {
   constexpr size_t kVertices = 5;
   input::Random random(2);

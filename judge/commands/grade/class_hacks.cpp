@@ -15,8 +15,6 @@ namespace {
 struct PassingProgram {
   Sources sources;
   Strings students;
-  // How many of the finds it has been tried on.
-  size_t finds_tried = 0;
 };
 
 std::vector<PassingProgram> passing_programs(const Gradebook& gradebook, size_t problem) {
@@ -51,91 +49,49 @@ ClassHack saved_hack(const Counterexample& find, const fs::path& folder) {
           .is_unverified = find.is_unverified};
 }
 
-// Hacks the programs for one problem, and appends the finds to `hacks`.
-class ProblemHacker {
- public:
-  ProblemHacker(Evaluator& evaluator, const Assignment& assignment, fs::path folder,
-                std::vector<ClassHack>& hacks)
-      : evaluator_(evaluator),
-        // Grading builds neither a package's validators nor a solution to stand in for its reference.
-        prepared_(prepare(evaluator, assignment.problem(),
-                          {.purpose = Purpose::stress,
-                           .time_limit = assignment.limits().time,
-                           .memory_limit = assignment.limits().memory})),
-        folder_(std::move(folder)),
-        hacks_(hacks) {
-    const Problem& problem = *prepared_.source;
-    if (prepared_.fault) throw JudgeError(*prepared_.fault);
-    if (!problem.can_judge_any_input() || problem.is_output_only())
-      throw UserError("the search needs a problem that has a reference and is solved by a program");
-    if (problem.reference_is_accepted_solution && !problem.is_conversation())
-      oracle_.stand_ins = &stand_ins_.emplace(evaluator, prepared_, fs::path());
-    std::shared_ptr<const AssumedInput> assumed;
-    if (!problem.input) {
-      const infer::Inference inference = infer::infer_input(evaluator, assignment.problem(), prepared_, {});
-      inference.require_searchable();
-      assumed = std::make_shared<AssumedInput>(
-          AssumedInput{inference.description(), inference.tests(), assignment.problem().tests});
-    }
-    exposer_.emplace(evaluator, prepared_, oracle_, assumed);
+// Returns the inputs that earlier searches saved and that the problem's description still allows.
+std::vector<Find> earlier_finds(const fs::path& folder, const input::Description& description) {
+  std::vector<Find> finds;
+  for (const std::string& name : visible_names(folder)) {
+    const std::optional<std::string> text =
+        name.ends_with(".in") ? rewritten(description, read_file(folder / name, input::kMaxInputSize))
+                              : std::nullopt;
+    if (text) finds.emplace_back().failure.input = *text;
   }
+  return finds;
+}
 
-  void run(std::vector<PassingProgram>& programs, Duration budget) {
-    constexpr Duration kMinShare = std::chrono::milliseconds(200);
-    const Stopwatch watch;
-    for (size_t index = 0; index < programs.size(); ++index) {
-      evaluator_.progress("hacking the submissions", index, programs.size());
-      PassingProgram& program = programs[index];
-      const Invocation invocation = built(program);
-      // A program that an earlier find breaks needs no find of its own.
-      if (try_finds(program, invocation)) continue;
-      const Duration share = (budget - watch.elapsed()) / static_cast<int64_t>(programs.size() - index);
-      std::optional<Counterexample> find =
-          exposer_->search({program.sources, invocation}, std::max(share, kMinShare), index);
-      if (!find) continue;
-      hacks_.push_back(saved_hack(*find, folder_));
-      finds_.push_back(std::move(*find));
-      record(program, program.finds_tried++, finds_.back().result.verdict);
-    }
-    for (PassingProgram& program : programs) {
-      if (program.finds_tried < finds_.size()) try_finds(program, built(program));
-    }
-  }
-
- private:
-  Invocation built(const PassingProgram& program) {
-    const Build build = evaluator_.build(program.sources, Caching::if_slow);
+// Hacks the programs for one problem. Returns what Exposer::survey() does.
+size_t hack_programs(Evaluator& evaluator, const Assignment& assignment,
+                     const std::vector<PassingProgram>& programs, Duration budget, const fs::path& folder,
+                     std::vector<Find>& finds) {
+  // Grading builds neither a package's validators nor a solution to stand in for its reference.
+  const PreparedProblem prepared = prepare(evaluator, assignment.problem(),
+                                           {.purpose = Purpose::stress,
+                                            .time_limit = assignment.limits().time,
+                                            .memory_limit = assignment.limits().memory});
+  const Problem& problem = *prepared.source;
+  if (prepared.fault) throw JudgeError(*prepared.fault);
+  if (!problem.can_judge_any_input() || problem.is_output_only())
+    throw UserError("the search needs a problem that has a reference and is solved by a program");
+  Oracle oracle(prepared, Oracle::Solvers::reference);
+  std::optional<StandIns> stand_ins;
+  if (problem.reference_is_accepted_solution && !problem.is_conversation())
+    oracle.stand_ins = &stand_ins.emplace(evaluator, prepared, fs::path());
+  std::shared_ptr<const AssumedInput> assumed;
+  if (!problem.input)
+    assumed = std::make_shared<AssumedInput>(infer::infer_input(evaluator, assignment.problem(), prepared, {})
+                                                 .for_search(assignment.problem().tests));
+  finds = earlier_finds(folder, assumed ? *assumed->description : *problem.input);
+  const auto suspect = [&](size_t index) {
+    const Build build = evaluator.build(programs[index].sources, Caching::if_slow);
     if (!build.program) throw JudgeError("a submission does not compile on this machine");
-    return {build.program, solution_limits(prepared_.limits)};
-  }
-
-  // Tries the finds that the program has not met yet, and returns whether any breaks it.
-  bool try_finds(PassingProgram& program, const Invocation& invocation) {
-    bool is_broken = false;
-    for (; program.finds_tried < finds_.size(); ++program.finds_tried) {
-      const std::optional<Counterexample> failure = exposer_->retry(invocation, finds_[program.finds_tried]);
-      if (failure) record(program, program.finds_tried, failure->result.verdict);
-      is_broken |= failure.has_value();
-    }
-    return is_broken;
-  }
-
-  void record(const PassingProgram& program, size_t find, Verdict verdict) {
-    for (const std::string& student : program.students)
-      hacks_[first_hack_ + find].broken.emplace_back(student, verdict);
-  }
-
-  Evaluator& evaluator_;
-  const PreparedProblem prepared_;
-  fs::path folder_;
-  std::vector<ClassHack>& hacks_;
-  // The index in `hacks_` of the entry for the first of `finds_`.
-  size_t first_hack_ = hacks_.size();
-  Oracle oracle_{prepared_, Oracle::Solvers::reference};
-  std::optional<StandIns> stand_ins_;
-  std::optional<Exposer> exposer_;
-  std::vector<Counterexample> finds_;
-};
+    return Suspect{programs[index].sources, {build.program, solution_limits(prepared.limits)}};
+  };
+  // Each run has a new seed, so that searching again tries other inputs.
+  const uint64_t seed = std::stoull(random_name(), nullptr, 16);
+  return Exposer(evaluator, prepared, oracle, assumed).survey(programs.size(), suspect, budget, seed, finds);
+}
 
 }  // namespace
 
@@ -148,20 +104,28 @@ ClassHacks hack_class(Evaluator& evaluator, const Gradebook& gradebook, std::opt
   while (by_problem.size() < gradebook.assignments().size())
     total += std::ssize(by_problem.emplace_back(passing_programs(gradebook, by_problem.size())));
   for (size_t problem = 0; problem < by_problem.size(); ++problem) {
-    std::vector<PassingProgram>& programs = by_problem[problem];
+    const std::vector<PassingProgram>& programs = by_problem[problem];
     if (programs.empty()) continue;
     const Assignment& assignment = gradebook.assignments()[problem];
-    const size_t first_hack = result.hacks.size();
+    const std::string& name = assignment.problem().name;
+    const Duration share = (budget ? *budget / total : kDefaultShare) * std::ssize(programs);
+    std::vector<Find> finds;
     try {
-      ProblemHacker(evaluator, assignment, folder / assignment.problem().name, result.hacks)
-          .run(programs, (budget ? *budget / total : kDefaultShare) * std::ssize(programs));
+      result.fewest_cases = std::min(
+          result.fewest_cases, hack_programs(evaluator, assignment, programs, share, folder / name, finds));
       result.programs += programs.size();
     } catch (const std::runtime_error& error) {
-      evaluator.notify(fmt::format("{}: the search for inputs that break submissions failed: {}",
-                                   assignment.problem().name, error.what()));
+      evaluator.notify(
+          fmt::format("{}: the search for inputs that break submissions failed: {}", name, error.what()));
     }
-    for (ClassHack& hack : std::span(result.hacks).subspan(first_hack)) {
+    for (const Find& find : finds) {
+      if (find.broken.empty()) continue;
+      ClassHack& hack = result.hacks.emplace_back(saved_hack(find.failure, folder / name));
       hack.problem = problem;
+      for (const auto& [index, verdict] : find.broken) {
+        for (const std::string& student : programs[index].students)
+          hack.broken.emplace_back(student, verdict);
+      }
       std::ranges::sort(hack.broken);
     }
   }

@@ -23,12 +23,14 @@ struct ClassHack {
 struct ClassHacks {
   // The number of different programs that were searched.
   size_t programs = 0;
+  // The fewest inputs that were tried on a program that none of them broke.
+  size_t fewest_cases = SIZE_MAX;
   std::vector<ClassHack> hacks;
 };
 
 // Hacks the submissions that count and have full marks, tries each find on all the others, and writes the
-// finds below `folder`. The search takes about `budget`, or by default a few seconds for each program. A
-// problem that cannot be searched only causes a notice.
+// finds below `folder`. The finds that are there already are tried first. The search takes about `budget`, or
+// by default a few seconds for each program. A problem that cannot be searched only causes a notice.
 ClassHacks hack_class(Evaluator& evaluator, const Gradebook& gradebook, std::optional<Duration> budget,
                       const fs::path& folder);
 

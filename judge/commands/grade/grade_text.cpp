@@ -170,10 +170,10 @@ std::string render_adjusted_and_unmatched(const Gradebook& gradebook, const Pain
 // Lists the inputs that break submissions with full marks.
 std::string render_hacks(const ReportData& report, const Paint& paint) {
   if (!report.hacks) return "";
+  if (report.hacks->hacks.empty() && report.hacks->programs == 0) return "\nNo submission was hacked.\n";
   if (report.hacks->hacks.empty())
-    return fmt::format(
-        "\nNo input was found that breaks any of the {} with full marks that could be searched.\n",
-        pluralize(report.hacks->programs, "program"));
+    return fmt::format("\nNo input broke the {} with full marks; each was tried on {} or more.\n",
+                       pluralize(report.hacks->programs, "different program"), report.hacks->fewest_cases);
   Strings lines;
   for (const ClassHack& hack : report.hacks->hacks) {
     lines.push_back(printable_line(fmt::format(

@@ -137,8 +137,7 @@ class SearchCommand {
                                                       const std::vector<Blob>& more_tests) mutable {
       extra.tests = more_tests;
       inference_ = infer::infer_input(evaluator, problem_, prepared, extra);
-      inference_->require_searchable();
-      return AssumedInput{inference_->description(), inference_->tests(), problem_.tests};
+      return inference_->for_search(problem_.tests);
     };
   }
 

@@ -51,31 +51,31 @@ std::vector<const KnownSolution*> solutions_to_doubt(const Validation& validatio
 std::string doubt_accepted(Validation& validation, Exposer& exposer, Duration budget, Check& check) {
   const std::vector<const KnownSolution*> accepted = solutions_to_doubt(validation);
   const ProblemSources reader(validation.evaluator.languages, validation.problem);
-  const auto invocation_of = [&](const KnownSolution* known) {
-    return Invocation{validation.solutions.at(known), solution_limits(validation.prepared.limits)};
+  const auto suspect = [&](size_t index) {
+    return Suspect{reader.solution(accepted[index]->file),
+                   {validation.solutions.at(accepted[index]), solution_limits(validation.prepared.limits)}};
   };
-  const Stopwatch watch;
-  std::set<const KnownSolution*> reported;
-  for (size_t index = 0; index < accepted.size(); ++index) {
-    const KnownSolution* known = accepted[index];
-    if (reported.contains(known)) continue;
-    const Duration share =
-        std::max<Duration>((budget - watch.elapsed()) / static_cast<int64_t>(accepted.size() - index),
-                           std::chrono::milliseconds(300));
-    const std::optional<Counterexample> failure = exposer.search(
-        {reader.solution(known->file), invocation_of(known)}, share, validation.options.seed + index);
-    if (!failure) continue;
-    Strings failing{known->name};
-    reported.insert(known);
-    for (const KnownSolution* other : accepted) {
-      if (other == known || !exposer.retry(invocation_of(other), *failure)) continue;
-      failing.push_back(other->name);
-      reported.insert(other);
+  std::vector<Find> finds;
+  const size_t fewest_cases =
+      exposer.survey(accepted.size(), suspect, budget, validation.options.seed, finds);
+  std::set<size_t> broken;
+  for (const Find& find : finds) {
+    Strings failing;
+    for (const auto& [index, verdict] : find.broken) {
+      failing.push_back(accepted[index]->name);
+      broken.insert(index);
     }
-    check.findings.push_back(disagreement(validation, *failure, failing, accepted.size() - failing.size()));
+    check.findings.push_back(
+        disagreement(validation, find.failure, failing, accepted.size() - failing.size()));
   }
-  return fmt::format("{} of {} agreed with the reference on every input", accepted.size() - reported.size(),
-                     pluralize(accepted.size(), "accepted solution"));
+  constexpr size_t kMinTellingCases = 100;
+  if (fewest_cases < kMinTellingCases)
+    check.warn(fmt::format("an accepted solution was tried on only {}", pluralize(fewest_cases, "input")),
+               "Give it longer with --harden-for.");
+  return fmt::format(
+      "{} of {} agreed with the reference{}", accepted.size() - broken.size(),
+      pluralize(accepted.size(), "accepted solution"),
+      broken.size() < accepted.size() ? fmt::format(" on {} or more inputs", fewest_cases) : "");
 }
 
 }  // namespace judge

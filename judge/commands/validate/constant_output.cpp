@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "judge/commands/validate/checks.h"
+#include "judge/core/prepare/answer_spreader.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
 

@@ -105,9 +105,7 @@ void harden(Validation& validation, Check& check) {
   try {
     if (!validation.problem.input && (has_accepted || !validation.uncaught.empty())) {
       inference = infer::infer_input(validation.evaluator, validation.problem, validation.prepared, {});
-      inference->require_searchable();
-      assumed = std::make_shared<AssumedInput>(
-          AssumedInput{inference->description(), inference->tests(), validation.problem.tests});
+      assumed = std::make_shared<AssumedInput>(inference->for_search(validation.problem.tests));
     }
   } catch (const UserError& error) {
     return check.skip(error.what());

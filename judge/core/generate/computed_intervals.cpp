@@ -49,22 +49,25 @@ Bounds ComputedIntervals::restrict_bounds(Slot slot, Bounds bounds, Bounds cell)
     const Bounds allowed = bounds.intersect(solve_for(slot, cell));
     return allowed.empty() ? bounds : allowed;
   }
-  // The values that leave the last field a choice form one range. Bisection finds its ends from any value
-  // inside it, and such a value is likely to be one that suits a bound of the last field.
+  // The values that leave the last field a choice form one range. Usually those are the values that suit one
+  // of the last field's bounds. Otherwise bisection finds the range from a value inside it.
   const auto leaves_a_choice = [&] {
     return !types_.bounds_of_slot(last).intersect(solve_for(last, cell)).empty();
   };
   solver_.environment[slot] = Value(bounds.low);
   const Bounds of_last = types_.bounds_of_slot(last);
-  std::vector<int64_t> starts{bounds.low, bounds.high, cell.low};
+  const auto fits = [&](int64_t value) { return solver_.holds_with(slot, value, leaves_a_choice); };
   for (const int64_t assumed : {of_last.low, of_last.high}) {
     solver_.environment[last] = Value(assumed);
-    starts.push_back(solve_for(slot, cell).low);
+    const Bounds range = bounds.intersect(solve_for(slot, cell));
+    if (!range.empty() && fits(range.low) && fits(range.high)) return range;
   }
-  for (const int64_t start : starts) {
-    if (!bounds.contains(start) || !solver_.holds_with(slot, start, leaves_a_choice)) continue;
-    const int64_t low = solver_.furthest(slot, start, bounds.low, leaves_a_choice);
-    return {low, solver_.furthest(slot, start, bounds.high, leaves_a_choice)};
+  for (const int64_t start : {bounds.low, bounds.high, bounds.clamp(cell.low)}) {
+    if (!fits(start)) continue;
+    const Bounds near =
+        bounds.intersect({clamped(Int128{start} - cell.span()), clamped(Int128{start} + cell.span())});
+    const int64_t low = solver_.furthest(slot, start, near.low, leaves_a_choice);
+    return {low, solver_.furthest(slot, start, near.high, leaves_a_choice)};
   }
   return bounds;
 }

@@ -60,6 +60,19 @@ std::optional<size_t> position_of(Slot slot, const Block& block) {
   return std::nullopt;
 }
 
+// Returns the slots in which the solver may look for a way to meet a condition. Changing a number that comes
+// before a graph would change that graph too, so the solver can tell nothing about those.
+Slots slots_to_vary(const Expression& condition) {
+  Slots slots = slots_of({&condition});
+  const std::function<void(const Expression&)> drop_up_to_graphs = [&](const Expression& part) {
+    if (part.op == Op::name && part.static_type.graph)
+      slots.erase(slots.begin(), slots.upper_bound(part.slot));
+    std::ranges::for_each(part.operands, drop_up_to_graphs);
+  };
+  if (condition.uses({Op::degree, Op::edge, Op::path})) drop_up_to_graphs(condition);
+  return slots;
+}
+
 // Generates one input. A method that returns false or nothing has recorded the reason in `solver_.failure`.
 class Generator final : RepeatContext {
  public:
@@ -238,7 +251,7 @@ class Generator final : RepeatContext {
         return above ? difference() <= 0 : difference() >= 0;
       };
     }
-    solver_.record_violation(holds, slots_of({&part}), whole.where,
+    solver_.record_violation(holds, slots_to_vary(part), whole.where,
                              fmt::format("'require: {}' was never met", whole.source));
     if (const std::optional<ListTotal> total = total_asked_by(part, environment))
       types_.hint_list_total(*total, part);

@@ -50,7 +50,7 @@ std::optional<Value> TypeGenerator::sequence(const Type& type, FieldSlot field_s
     return Value::list(*letters);
   }
   std::optional<Value> list = items(type, *count, field_slot);
-  return list && sequence.like ? copied(*sequence.like, *list) : list;
+  return list && sequence.like ? copied(type, *list) : list;
 }
 
 std::optional<Bounds> TypeGenerator::lengths_alike(const Type& type, Bounds lengths) {
@@ -70,11 +70,30 @@ std::optional<Bounds> TypeGenerator::lengths_alike(const Type& type, Bounds leng
       fmt::format("{} cannot have a length close enough to that of {}", type.source, likeness.source.source));
 }
 
-Value TypeGenerator::copied(const Likeness& likeness, const Value& drawn) {
-  std::vector<Value> result(drawn.items().begin(), drawn.items().end());
+Value TypeGenerator::copied(const Type& type, const Value& drawn) {
+  // Between lists of different lengths, the reader needs about this many steps to check a generated copy.
+  constexpr int64_t kMaxCheckingSteps = 2'000'000;
+  const Sequence& sequence = *type.as<Sequence>();
+  const Likeness& likeness = sequence.like.value();
   int64_t changes = evaluate_number(likeness.changes, environment_);
   if (random_.one_in(2)) changes = random_.within({0, std::min(changes, drawn.size())});
+  const int64_t source_size = evaluate(likeness.source, environment_).size();
+  if (source_size != drawn.size() && !likeness.shuffled)
+    changes = std::min(changes, std::abs(source_size - drawn.size()) + 1 +
+                                    kMaxCheckingSteps / std::max(source_size, drawn.size()));
+  std::vector<Value> result(drawn.items().begin(), drawn.items().end());
   make_alike(likeness, result, changes, environment_, random_);
+  const Type& element = *sequence.element;
+  const Bounds range = current_bounds(element);
+  const Ranking* options = element.as<Choice>() != nullptr ? &ranking(element) : nullptr;
+  for (const Value& item : result) {
+    if (options != nullptr
+            ? std::ranges::binary_search(options->sorted, item)
+            : element.as<Number>() == nullptr || (item.is_number() && range.contains(item.number())))
+      continue;
+    throw GenerationError(type.where, fmt::format("{} has the item {}, which its copy {} does not allow",
+                                                  likeness.source.source, text_of(item), type.source));
+  }
   return Value::list(result);
 }
 

@@ -73,7 +73,9 @@ class ConstraintCollector {
     for (const Expression& part : condition.operands) {
       if (part.op != Op::name || !local_slots.contains(part.slot)) continue;
       if (condition.op == Op::has) constraints_on(part.slot).add_membership(condition);
-      if (condition.op == Op::edge || condition.op == Op::path)
+      // Only a vertex that is drawn after its graph can be taken from the graph.
+      if ((condition.op == Op::edge || condition.op == Op::path) &&
+          part.slot > *slots_of({&condition.operands[0]}).rbegin())
         constraints_on(part.slot).add_connection(condition);
     }
     Slots used = slots_of({&condition});

@@ -93,10 +93,34 @@ class Compiler {
         case OutlineItem::Kind::let: items.push_back({let(item.argument, scope), item.where}); break;
         case OutlineItem::Kind::require:
           items.push_back({Require{parse_number(item.argument, scope)}, item.where});
+          for (const Expression* part : items.back().as<Require>()->condition.conjuncts())
+            build_path_in(*part, items);
           break;
       }
     }
     return items;
+  }
+
+  // A condition such as `path(g, 1, n)`, whose vertices are known before the graph, says the same as the
+  // graph's options `from=` and `to=`. It is copied to those, with which the generator builds the path
+  // instead of hoping for one.
+  void build_path_in(const Expression& condition, Block& items) {
+    if (condition.op != Expression::Op::path || condition.operands[0].op != Expression::Op::name) return;
+    Slots used;
+    for (const Expression& vertex : std::span(condition.operands).subspan(1)) vertex.add_slots_to(used);
+    const Slot slot = condition.operands[0].slot;
+    const auto is_variable = [&](Slot each) { return std::ranges::count(description_.variables, each) > 0; };
+    if ((!used.empty() && *used.rbegin() >= slot) || std::ranges::any_of(used, is_variable)) return;
+    for (Item& item : items) {
+      auto* field = std::get_if<Field>(&item.form);
+      if (field == nullptr || field->slot != slot) continue;
+      Type type = *field->type;
+      auto& graph = std::get<Graph>(type.form);
+      if (!graph.edges || graph.from || graph.to) return;
+      graph.from = condition.operands[1];
+      graph.to = condition.operands[2];
+      description_.types[slot] = field->type = std::make_shared<const Type>(std::move(type));
+    }
   }
 
   void add_line(const OutlineItem& line, Scope& scope, Block& items) {

@@ -67,17 +67,7 @@ Unpaired unpaired_in_order(Items source, Items copy, Random& random) {
 
 // Returns whether `shorter` is a subsequence of `longer` once at most `replacements` of its items are
 // replaced.
-bool is_nearly_subsequence(Items shorter, Items longer, size_t replacements, const Expression& changes) {
-  constexpr Int128 kMaxSteps = 200'000'000;
-  if (replacements >= shorter.size()) return true;
-  if (shorter.size() == longer.size()) {
-    return std::transform_reduce(shorter.begin(), shorter.end(), longer.begin(), size_t{0}, std::plus(),
-                                 [](const Value& a, const Value& b) { return a == b ? 0U : 1U; }) <=
-           replacements;
-  }
-  if (Int128{replacements} * longer.size() > kMaxSteps)
-    throw EvaluationError(changes,
-                          "allows too many replacements to check between lists of different lengths");
+bool is_nearly_subsequence(Items shorter, Items longer, size_t replacements) {
   // `matched[k]` is the longest prefix of `shorter` that the items so far can cover with k replacements.
   std::vector<size_t> matched(replacements + 1);
   for (const Value& item : longer) {
@@ -88,6 +78,24 @@ bool is_nearly_subsequence(Items shorter, Items longer, size_t replacements, con
     }
   }
   return false;
+}
+
+bool is_alike_in_order(Items shorter, Items longer, size_t replacements, const Expression& changes) {
+  constexpr Int128 kMaxSteps = 200'000'000;
+  if (replacements >= shorter.size()) return true;
+  if (shorter.size() == longer.size()) {
+    return std::transform_reduce(shorter.begin(), shorter.end(), longer.begin(), size_t{0}, std::plus(),
+                                 [](const Value& a, const Value& b) { return a == b ? 0U : 1U; }) <=
+           replacements;
+  }
+  // The cost grows with the number of replacements, and most copies need far fewer than are allowed.
+  for (size_t tried = 0;; tried = std::min(2 * tried + 1, replacements)) {
+    if (Int128{tried} * longer.size() > kMaxSteps)
+      throw EvaluationError(changes,
+                            "allows too many replacements to check between lists of different lengths");
+    if (is_nearly_subsequence(shorter, longer, tried)) return true;
+    if (tried == replacements) return false;
+  }
 }
 
 }  // namespace
@@ -103,8 +111,8 @@ bool is_alike(const Likeness& likeness, Items items, const Environment& environm
   }
   const auto replacements = static_cast<size_t>(changes - extra_items);
   return source.size() < std::ssize(items)
-             ? is_nearly_subsequence(source.items(), items, replacements, likeness.changes)
-             : is_nearly_subsequence(items, source.items(), replacements, likeness.changes);
+             ? is_alike_in_order(source.items(), items, replacements, likeness.changes)
+             : is_alike_in_order(items, source.items(), replacements, likeness.changes);
 }
 
 Bounds lengths_of(const Likeness& likeness, const Environment& environment) {

@@ -9,6 +9,7 @@
 #include "judge/core/generate/number_roles.h"
 #include "judge/core/input/random.h"
 #include "judge/core/prepare/recipe_trial.h"
+#include "judge/core/support/text.h"
 
 namespace judge {
 namespace {
@@ -66,7 +67,7 @@ class OtherAnswerSearch {
   // Returns nothing if the recipe gives no valid input.
   std::optional<Outcome> run(const Recipe& recipe) try {
     const RecipeTrial trial = try_recipe(prepared_, *test_.plan, recipe);
-    if (trial.objection) return std::nullopt;
+    if (trial.objection || trial.lost_most_cases) return std::nullopt;
     // A pin beyond a parameter's bounds gives the same input again, so the verdicts are remembered.
     const auto [known, is_new] = is_common_.try_emplace(Digest::of(trial.input).hash);
     if (is_new)
@@ -108,6 +109,17 @@ class OtherAnswerSearch {
 
 }  // namespace
 
+std::optional<std::string> constant_line(std::string_view answer) {
+  constexpr size_t kMaxLength = 64;
+  answer = trim(answer);
+  const std::string_view first = trim(answer.substr(0, answer.find('\n')));
+  if (first.size() > kMaxLength) return std::nullopt;
+  for (; !answer.empty(); answer = trim(answer.substr(std::min(answer.find('\n'), answer.size())))) {
+    if (trim(answer.substr(0, answer.find('\n'))) != first) return std::nullopt;
+  }
+  return std::string(first);
+}
+
 bool AnswerSpreader::applies_to(const Problem& problem, const PlannedTest& plan) {
   const auto* generated = std::get_if<GeneratedTest>(&plan.source);
   return generated != nullptr && generated->style.generation >= 3 && !generated->seed && !generated->answer &&
@@ -131,10 +143,24 @@ bool AnswerSpreader::is_too_common(const TestCase& test, const std::string& answ
   return 2 * tally.constant_answers[answer] > tally.tests;
 }
 
+std::optional<Blob> AnswerSpreader::search(const TestCase& test, const std::string& common, size_t number) {
+  constexpr size_t kMaxBisectedBytes = 100'000;
+  // What the first searches of an entry aim at. An input that only just has the common answer is as telling
+  // as one that only just has another.
+  enum class Aim { any_other, just_other, just_common };
+  constexpr std::array kAims{Aim::any_other, Aim::just_other, Aim::any_other, Aim::just_common,
+                             Aim::any_other, Aim::just_other, Aim::any_other, Aim::just_common};
+  const bool may_bisect = number < kAims.size() && test.input.size() <= kMaxBisectedBytes;
+  const Aim aim = may_bisect ? kAims.at(number) : Aim::any_other;
+  const bool is_last = std::get<GeneratedTest>(test.plan->source).later_tests == 0;
+  OtherAnswerSearch other(prepared_, test, common, input::mix64(inputs_.seed_for(*test.plan)));
+  if (const auto boundary = aim != Aim::any_other ? other.find_boundary() : std::nullopt)
+    return aim == Aim::just_common && !is_last ? boundary->first : boundary->second;
+  return other.vary(promising_variation_);
+}
+
 std::optional<TestData> AnswerSpreader::replacement(const TestCase& test) {
   constexpr size_t kMaxFailures = 4;
-  constexpr size_t kMaxBisectedBytes = 100'000;
-  constexpr size_t kSearchesWithBoundaries = 8;
   const std::optional<std::string> common = constant_line(test.answer.blob());
   Tally& tally = tally_of(test);
   if (!common || !is_too_common(test, *common) || tally.failures == kMaxFailures) return std::nullopt;
@@ -146,16 +172,7 @@ std::optional<TestData> AnswerSpreader::replacement(const TestCase& test) {
   std::string note;
   std::optional<TestData> found = store_.find(Cache::Section::tests, key, &note);
   if (!found) {
-    OtherAnswerSearch search(prepared_, test, *common, input::mix64(inputs_.seed_for(*test.plan)));
-    std::optional<Blob> input;
-    if (number % 2 == 1 && number < kSearchesWithBoundaries && test.input.size() <= kMaxBisectedBytes) {
-      // An input that only just has the common answer is as telling as one that only just has another.
-      const bool wants_near_miss =
-          number % 4 == 3 && std::get<GeneratedTest>(test.plan->source).later_tests > 1;
-      if (const auto boundary = search.find_boundary())
-        input = wants_near_miss ? boundary->first : boundary->second;
-    }
-    if (!input) input = search.vary(promising_variation_);
+    const std::optional<Blob> input = search(test, *common, number);
     note = std::to_string(promising_variation_);
     found = store_.remember(Cache::Section::tests, key, input.value_or(Blob()), note);
   }

@@ -13,6 +13,10 @@
 
 namespace judge {
 
+// Returns the line that an answer consists of, if all its lines are the same short one. A solution that
+// ignores its input can print such an answer.
+std::optional<std::string> constant_line(std::string_view answer);
+
 // Spreads the answers of the tests of one entry.
 class AnswerSpreader {
  public:
@@ -40,6 +44,8 @@ class AnswerSpreader {
 
   Tally& tally_of(const TestCase& test);
   bool is_too_common(const TestCase& test, const std::string& answer);
+  // Carries out the search with this number, counted from 0 within the entry.
+  std::optional<Blob> search(const TestCase& test, const std::string& common, size_t number);
 
   const PreparedProblem& prepared_;
   const InputMaker& inputs_;

@@ -7,6 +7,7 @@
 #include "judge/core/input/write.h"
 #include "judge/core/prepare/generator_run.h"
 #include "judge/core/prepare/recipe_trial.h"
+#include "judge/core/prepare/retry_style.h"
 #include "judge/core/problem/arguments.h"
 #include "judge/core/problem/literals.h"
 #include "judge/core/support/hash.h"
@@ -19,8 +20,6 @@ namespace judge {
 namespace {
 
 constexpr Cache::Section kInputs = Cache::Section::tests;
-constexpr uint64_t kMaxRejections = 200;
-constexpr uint64_t kRejectionsBeforeResizing = 10;
 
 std::string key_of_validation(const TestSettings* settings) {
   if (settings == nullptr) return "";
@@ -35,42 +34,6 @@ std::string arguments_for(const Problem& problem, std::string_view text) {
   if (function == nullptr) return "";
   return problem.input ? encode_arguments(*problem.input, *function, read(*problem.input, text))
                        : encode_literals(*function, text);
-}
-
-// Returns the style for another attempt at a generated test. `attempt` counts the inputs that equalled an
-// earlier test, and `rejections` those that were not valid. Retries drop the planned style step by step:
-// first the shapes of its values, and then its sizes.
-input::Style retry_style(const input::Style& planned, uint64_t attempt, uint64_t rejections, uint64_t seed) {
-  input::Style style = planned;
-  if (attempt + rejections > 0) {
-    style.values = input::Style::Values::uniform;
-    style.choices.clear();
-  }
-  // `reach` is how far up its range a size may go, on a log scale.
-  if (attempt > 1)
-    style = {.values = style.values,
-             .reach = std::min(input::kFullReach, style.reach * static_cast<int>(attempt))};
-  if (rejections > kRejectionsBeforeResizing) style = {.reach = static_cast<int>(seed % input::kFullReach)};
-  style.generation = planned.generation;
-  return style;
-}
-
-// Returns the style for another attempt from generation 3 on, and in any generation for a test with a
-// condition on its answer. It tries many kinds of values at each size, and moves away from the planned size
-// slowly.
-input::Style varied_retry_style(input::Style style, uint64_t rejections, uint64_t seed) {
-  constexpr uint64_t kSteps = kMaxRejections / kRejectionsBeforeResizing;
-  const uint64_t step = (rejections - 1) / kRejectionsBeforeResizing;
-  if (step == 0) return with_varied_values(std::move(style), seed);
-  // The smallest sizes may allow no valid input, so they grow, and large sizes shrink.
-  const uint64_t planned =
-      style.sizes == input::Style::Sizes::smallest ? 0 : static_cast<uint64_t>(style.reach);
-  const uint64_t goal = planned < input::kFullReach / 4 ? input::kFullReach : 0;
-  return input::with_varied_values(
-      {.reach = static_cast<int>((planned * (kSteps - step) + goal * step) / kSteps),
-       .few_cases = seed % 2 == 0,
-       .generation = style.generation},
-      seed);
 }
 
 }  // namespace
@@ -199,26 +162,32 @@ TestData InputMaker::generated_input(const PlannedTest& plan, uint64_t attempt) 
 Blob InputMaker::generate_valid(const PlannedTest& plan, uint64_t attempt, std::string& notice) const {
   const auto& planned = std::get<GeneratedTest>(plan.source);
   const bool has_condition = !answer_conditions(problem_, plan).empty();
-  const bool varies = planned.style.generation >= 3 || has_condition;
+  const auto style_for =
+      planned.style.generation >= 3 || has_condition ? varied_retry_style : plain_retry_style;
   uint64_t seed = input::combine(seed_for(plan), attempt);
   if (planned.seed && attempt == 0) seed = *planned.seed;
+  // The longest valid input that has lost most of its cases, or that does not have the planned size.
+  std::optional<Blob> second_best;
   for (uint64_t rejections = 0;; ++rejections) {
-    input::Style style = retry_style(planned.style, attempt, varies ? 0 : rejections, seed);
-    if (varies && rejections > 0) style = varied_retry_style(std::move(style), rejections, seed);
-    const RecipeTrial trial = try_recipe(prepared_, plan, {style, seed});
-    if (!trial.objection && rejections > kRejectionsBeforeResizing && attempt == 0 &&
-        planned.style.sizes == input::Style::Sizes::largest) {
-      notice =
-          fmt::format("{} rejects the largest inputs, so {} may be small; a 'generator' can make large ones",
-                      has_condition ? "the condition on the answer" : "the validator", plan.name);
-    }
-    if (!trial.objection) return trial.input;
+    const RecipeTrial trial =
+        try_recipe(prepared_, plan, {style_for(planned.style, attempt, rejections, seed), seed});
+    const bool is_resized = rejections > kRejectionsBeforeResizing;
+    if (!trial.objection && !trial.lost_most_cases && !is_resized) return trial.input;
+    if (!trial.objection && (!second_best || trial.input.size() > second_best->size()))
+      second_best = trial.input;
+    if (second_best && rejections >= kRejectionsBeforeResizing) break;
     if (rejections == kMaxRejections) {
       throw JudgeError(fmt::format("no valid input for {} was found in {} attempts; in the last attempt, {}",
-                                   plan.name, rejections, *trial.objection));
+                                   plan.name, rejections, trial.objection.value()));
     }
     seed = input::combine(seed, rejections);
   }
+  if (attempt == 0 && planned.style.sizes == input::Style::Sizes::largest) {
+    notice =
+        fmt::format("{} rejects the largest inputs, so {} may be small; a 'generator' can make large ones",
+                    has_condition ? "the condition on the answer" : "the validator", plan.name);
+  }
+  return *second_best;
 }
 
 InputMaker::ScriptedData InputMaker::generator_output(const PlannedTest& plan, bool use_cache) const {

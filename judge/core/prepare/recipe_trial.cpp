@@ -37,6 +37,7 @@ RecipeTrial try_recipe(const PreparedProblem& prepared, const PlannedTest& plan,
     std::optional<std::string> shorter =
         without_iterations(description, trial.input, condition->allowed_lines(*trial.answer));
     if (!shorter) continue;
+    trial.lost_most_cases |= 4 * shorter->size() < trial.input.size();
     trial.input = std::move(*shorter);
     validate();
     if (trial.objection) return trial;

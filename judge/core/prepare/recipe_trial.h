@@ -9,6 +9,8 @@ struct RecipeTrial {
   Blob input;
   // Why the input cannot be the test: a validator rejects it, or its answer breaks an `answer` condition.
   std::optional<std::string> objection;
+  // Whether leaving out the cases that break a condition has cut the input to less than a quarter.
+  bool lost_most_cases = false;
   // What the reference prints, if a condition made it necessary to run the reference.
   std::optional<Blob> answer;
 };

@@ -20,6 +20,16 @@ std::optional<long double> whole_text_as_number(std::string_view text) {
   return number;
 }
 
+// Reads a number of a condition, which may be a power such as 10^9.
+std::optional<long double> stated_number(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, '^');
+  const std::optional<long double> base = whole_text_as_number(trim(parts.front()));
+  if (!base || parts.size() == 1) return base;
+  const std::optional<long double> exponent =
+      parts.size() == 2 ? whole_text_as_number(trim(parts[1])) : std::nullopt;
+  return exponent ? std::optional(std::copysign(std::pow(std::abs(*base), *exponent), *base)) : std::nullopt;
+}
+
 }  // namespace
 
 AnswerCondition::AnswerCondition(const Yaml& node) : where_(node.where), text_(trim(node.text())) {
@@ -30,11 +40,14 @@ AnswerCondition::AnswerCondition(const Yaml& node) : where_(node.where), text_(t
     node.fail("expected one line of an answer or a range of numbers, such as YES, 1..100 or not -1");
   const std::string_view text = text_;
   const size_t dots = text.find("..");
-  const std::optional<long double> low = whole_text_as_number(trim(text.substr(0, dots)));
-  if (!low) return;
+  const std::optional<long double> low = stated_number(text.substr(0, dots));
+  const bool looks_computed = (is_digit(text.front()) || text.front() == '-') &&
+                              (dots != std::string_view::npos || contains(text, "^"));
+  if (!low && !looks_computed) return;
   const std::optional<long double> high =
-      dots == std::string_view::npos ? low : whole_text_as_number(trim(text.substr(dots + 2)));
-  if (!high || *high < *low) node.fail("a range needs two plain numbers, the lower first, as in 1..1e9");
+      dots == std::string_view::npos ? low : stated_number(text.substr(dots + 2));
+  if (!low || !high || *high < *low)
+    node.fail("expected a number such as 10^9, or a range of two such numbers with the lower first");
   range_.emplace(*low, *high);
 }
 
@@ -65,17 +78,6 @@ std::string AnswerCondition::in_words() const {
 
 std::string AnswerCondition::quoted() const {
   return quote((is_negated_ ? "answer: not " : "answer: ") + text_);
-}
-
-std::optional<std::string> constant_line(std::string_view answer) {
-  constexpr size_t kMaxLength = 64;
-  answer = trim(answer);
-  const std::string_view first = trim(answer.substr(0, answer.find('\n')));
-  if (first.size() > kMaxLength) return std::nullopt;
-  for (; !answer.empty(); answer = trim(answer.substr(std::min(answer.find('\n'), answer.size())))) {
-    if (trim(answer.substr(0, answer.find('\n'))) != first) return std::nullopt;
-  }
-  return std::string(first);
 }
 
 }  // namespace judge

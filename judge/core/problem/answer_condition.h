@@ -36,8 +36,4 @@ class AnswerCondition {
   std::optional<std::pair<long double, long double>> range_;
 };
 
-// Returns the line that an answer consists of, if all its lines are the same short one. A solution that
-// ignores its input can print such an answer.
-std::optional<std::string> constant_line(std::string_view answer);
-
 }  // namespace judge

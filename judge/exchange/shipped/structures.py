@@ -102,10 +102,19 @@ def is_alike(source: "list[Any]", copy: "list[Any]", changes: int, shuffled: boo
         return sum((Counter(shorter) - Counter(longer)).values()) <= replacements
     if len(shorter) == len(longer):
         return sum(int(a != b) for a, b in zip(shorter, longer)) <= replacements
-    matched = [0] * (replacements + 1)  # the longest prefix of `shorter` so far, for each number of replacements
+    tried = 0  # Most copies need far fewer replacements than are allowed.
+    while not is_nearly_subsequence(shorter, longer, tried):
+        if tried == replacements:
+            return False
+        tried = min(2 * tried + 1, replacements)
+    return True
+
+
+def is_nearly_subsequence(shorter: "list[Any]", longer: "list[Any]", replacements: int) -> bool:
+    matched = [0] * (replacements + 1)  # for each number of replacements, the longest prefix so far
     for item in longer:
         replaced = [0] + [length + 1 for length in matched]
-        matched = [max(length + (shorter[length] == item), other) for length, other in zip(matched, replaced)]
+        matched = [max(done + (shorter[done] == item), other) for done, other in zip(matched, replaced)]
         if len(shorter) in matched:
             return True
     return False
