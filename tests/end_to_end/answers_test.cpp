@@ -1,5 +1,6 @@
 // Tests that are chosen by their answers: generation 3, the key `answer`, and the check `constant`.
 
+#include "judge/core/support/hash.h"
 #include "judge/core/support/text.h"
 #include "tests/helpers/command_test.h"
 
@@ -45,6 +46,14 @@ TEST_F(Answers, TheDefaultTestsSpreadTheirAnswers) {
   EXPECT_GT(count_answers("-1\n"), 33);
   write_two_sum("");
   EXPECT_THAT(count_answers("-1\n"), AllOf(::testing::Gt(12), ::testing::Lt(30)));
+}
+
+// A problem that states `generation: 3` must get the same tests in every later release.
+TEST_F(Answers, BytesOfGenerationThreeArePinned) {
+  write_two_sum("generation: 3");
+  std::string inputs;
+  for (const auto& [name, test] : generated()) inputs += test.first;
+  EXPECT_EQ(hash_of({inputs}).substr(0, 16), "a742cbd7a6216d58");
 }
 
 TEST_F(Answers, ATestIsTheSameWhetherOrNotTheOthersAreAskedFor) {

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <functional>
+
 #include "judge/core/generate/generate.h"
 #include "judge/core/input/read.h"
 #include "judge/core/input/write.h"
@@ -182,7 +185,8 @@ Blob InputMaker::generate_valid(const PlannedTest& plan, uint64_t attempt, std::
     }
     seed = input::combine(seed, rejections);
   }
-  if (attempt == 0 && planned.style.sizes == input::Style::Sizes::largest) {
+  const bool has_sizes = std::ranges::any_of(problem_.input->is_scaled, std::identity());
+  if (has_sizes && attempt == 0 && planned.style.sizes == input::Style::Sizes::largest) {
     notice =
         fmt::format("{} rejects the largest inputs, so {} may be small; a 'generator' can make large ones",
                     has_condition ? "the condition on the answer" : "the validator", plan.name);
