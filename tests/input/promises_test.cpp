@@ -5,6 +5,8 @@
 #include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
+#include <numeric>
+
 #include "judge/core/generate/generate.h"
 #include "judge/core/input/read.h"
 #include "judge/core/support/text.h"

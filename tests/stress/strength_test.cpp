@@ -23,9 +23,8 @@ class Strength : public CommandTest {
   // The limits are only bounds, as a search ends at its first failure.
   [[nodiscard]] Json search(const std::string& command, const std::string& solution,
                             const std::string& reference, const std::string& input) const {
-    Strings words{command, solution, reference, "--input", input, "--seed", "1", "--json"};
-    words.insert(words.end(), {command == "hack" ? "--for" : "--cases", command == "hack" ? "100s" : "2000"});
-    return judge(words).json();
+    const std::string limit = command == "hack" ? "--for=100s" : "--cases=2000";
+    return judge({command, solution, reference, "--input", input, "--seed", "1", "--json", limit}).json();
   }
   [[nodiscard]] std::string failing_input(const std::string& command, const std::string& solution,
                                           const std::string& reference, const std::string& input) const {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "judge/core/support/hash.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"

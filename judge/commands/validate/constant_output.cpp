@@ -55,7 +55,7 @@ bool passes(const Validation& validation, const TestCase& test, const Blob& outp
 std::optional<Blob> output_that_passes(const Validation& validation, const Tests& tests) {
   constexpr size_t kMaxTried = 3;
   for (const TestCase* source : std::span(tests).first(std::min(kMaxTried, tests.size()))) {
-    const Blob output = source->answer.blob();
+    Blob output = source->answer.blob();
     if (std::ranges::all_of(tests, [&](const TestCase* test) { return passes(validation, *test, output); }))
       return output;
   }
@@ -95,9 +95,9 @@ void check_constant_output(Validation& validation, Check& check) {
     const std::optional<Blob> output = output_that_passes(validation, tests);
     if (output || count == tests.size()) {
       ++passed;
-      check.error(fmt::format("printing {} {} passes {}", quote(output ? trim(*output) : line),
-                              output ? "whatever the input is" : "for every case", title),
-                  advice_on_answer(problem, line));
+      const std::string printed =
+          output ? quote(trim(*output)) + " whatever the input is" : quote(line) + " for every case";
+      check.error(fmt::format("printing {} passes {}", printed, title), advice_on_answer(problem, line));
     } else if (tests.size() >= kMinTestsForAShare && 5 * count > 4 * tests.size()) {
       check.warn(
           fmt::format("printing {} passes {} of the {} tests of {}", quote(line), count, tests.size(), title),

@@ -1,5 +1,7 @@
 #include "judge/core/generate/computed_intervals.h"
 
+#include <algorithm>
+
 #include "judge/core/input/linear.h"
 
 namespace judge::input {

@@ -1,14 +1,17 @@
 #include "judge/core/input/linear.h"
 
+#include <algorithm>
+
 namespace judge::input {
 
 bool is_linear(const Expression& expression, Slot slot) {
-  using Op = Expression::Op;
   if (!expression.static_type.is_number() || expression.static_type.big) return false;
-  if (expression.op == Op::name || !expression.uses(slot)) return true;
+  if (expression.op == Expression::Op::name || !expression.uses(slot)) return true;
   const std::vector<Expression>& operands = expression.operands;
-  const bool adds = expression.op == Op::add || expression.op == Op::subtract || expression.op == Op::negate;
-  const bool scales = expression.op == Op::multiply && operands[0].uses(slot) != operands[1].uses(slot);
+  const bool adds = expression.op == Expression::Op::add || expression.op == Expression::Op::subtract ||
+                    expression.op == Expression::Op::negate;
+  const bool scales =
+      expression.op == Expression::Op::multiply && operands[0].uses(slot) != operands[1].uses(slot);
   return (adds || scales) &&
          std::ranges::all_of(operands, [&](const Expression& operand) { return is_linear(operand, slot); });
 }

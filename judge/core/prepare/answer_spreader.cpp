@@ -154,9 +154,9 @@ std::optional<Blob> AnswerSpreader::search(const TestCase& test, const std::stri
   const Aim aim = may_bisect ? kAims.at(number) : Aim::any_other;
   const bool is_last = std::get<GeneratedTest>(test.plan->source).later_tests == 0;
   OtherAnswerSearch other(prepared_, test, common, input::mix64(inputs_.seed_for(*test.plan)));
-  if (const auto boundary = aim != Aim::any_other ? other.find_boundary() : std::nullopt)
-    return aim == Aim::just_common && !is_last ? boundary->first : boundary->second;
-  return other.vary(promising_variation_);
+  const auto boundary = aim != Aim::any_other ? other.find_boundary() : std::nullopt;
+  if (!boundary) return other.vary(promising_variation_);
+  return aim == Aim::just_common && !is_last ? boundary->first : boundary->second;
 }
 
 std::optional<TestData> AnswerSpreader::replacement(const TestCase& test) {

@@ -72,8 +72,9 @@ std::vector<bool> AnswerCondition::allowed_lines(std::string_view answer) const 
 
 std::string AnswerCondition::in_words() const {
   const bool is_range = range_ && range_->first != range_->second;
+  const std::string line = is_range ? "a number from " + replace_all(text_, "..", " to ") : "`" + text_ + "`";
   return fmt::format("The input is such that {} line of the answer is {}.", is_negated_ ? "no" : "some",
-                     is_range ? "a number from " + replace_all(text_, "..", " to ") : "`" + text_ + "`");
+                     line);
 }
 
 std::string AnswerCondition::quoted() const {

@@ -1,5 +1,6 @@
 #include "judge/search/hack/attacks.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "judge/search/hack/table_keys.h"

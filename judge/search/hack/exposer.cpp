@@ -34,7 +34,7 @@ std::optional<Counterexample> Exposer::search(const Suspect& suspect, Duration b
   if (!result.counterexample) return std::nullopt;
   // An input that exceeds the time limit is not shrunk, because one that only just exceeds it would pass on a
   // faster machine.
-  const Counterexample found = *result.counterexample;
+  Counterexample found = *result.counterexample;
   if (found.result.verdict == Verdict::time_limit) return found;
   if (rewritten(*cases.description(), found.input))
     minimize(test, cases, result,

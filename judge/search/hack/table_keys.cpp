@@ -2,6 +2,8 @@
 
 #include <tsl/robin_set.h>
 
+#include <algorithm>
+
 #include "judge/core/generate/number_shapes.h"
 #include "judge/core/input/linear.h"
 #include "judge/core/input/read.h"

@@ -1,5 +1,6 @@
 #include "judge/search/hack/tracer.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "judge/core/prepare/input_maker.h"

@@ -1,5 +1,6 @@
 #include "judge/search/stress/mutation.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "judge/core/generate/test_cases.h"
@@ -93,7 +94,8 @@ class Mutator {
     if (max_factor < 2 || wide.empty()) return;
     const auto top = static_cast<int64_t>(max_factor);
     const bool shifts = random_.one_in(3);
-    const int64_t factor = shifts ? 1 : random_.within({random_.one_in(2) ? top / 2 : 1, top});
+    int64_t factor = 1;
+    if (!shifts) factor = random_.within({random_.one_in(2) ? top / 2 : 1, top});
     Int128 shift = shifts ? INT64_MAX : 0;
     for (const Leaf* leaf : wide) shift = std::min(shift, Int128{leaf->bounds.high} - leaf->position);
     const Leaf* nudged = random_.one_in(2) ? wide[random_.below(wide.size())] : nullptr;
@@ -207,10 +209,11 @@ std::optional<std::string> spliced(const input::Description& description, const 
   const std::span<const input::Value> offered = donor.items().back().items();
   if (offered.empty()) return std::nullopt;
   std::vector<input::Value> items(own.begin(), own.end());
-  const bool takes_all = random.one_in(4);
-  if (takes_all) items.insert(items.end(), offered.begin(), offered.end());
-  for (size_t added = takes_all ? 0 : 1 + random.below(random.one_in(3) ? offered.size() : 1); added > 0;
-       --added) {
+  if (random.one_in(4)) {
+    items.insert(items.end(), offered.begin(), offered.end());
+    return with_last_items(description, input, std::move(items));
+  }
+  for (size_t added = 1 + random.below(random.one_in(3) ? offered.size() : 1); added > 0; --added) {
     const auto place = items.begin() + random.within({0, std::ssize(items)});
     items.insert(place, offered[random.below(offered.size())]);
   }
