@@ -143,7 +143,7 @@ class TypeGenerator {
   // Returns the part of `lengths` that a sequence with `like=` can have, and fails if that is empty.
   std::optional<Bounds> lengths_alike(const Type& type, Bounds lengths);
   // Turns a drawn list into a copy of its `like=`, in which a few of the drawn items are left as the changes.
-  // Throws GenerationError if the type does not allow an item of the source.
+  // Throws GenerationError if the list named by `like=` has an item that `type` does not allow.
   Value copied(const Type& type, const Value& drawn);
   // Returns a string or the cells of a grid made of the style's words, or nothing if they are to be drawn as
   // usual.

@@ -8,7 +8,7 @@ namespace {
 
 using Items = std::span<const Value>;
 
-// The positions of the items that have no partner in the other list.
+// The positions at which a list and its `like=` copy have items that are not matched in the other.
 struct Unpaired {
   std::vector<size_t> in_source;
   std::vector<size_t> in_copy;

@@ -49,7 +49,7 @@ size_t Exposer::survey(size_t count, const std::function<Suspect(size_t index)>&
   constexpr Duration kMinShare = std::chrono::milliseconds(200);
   // For each suspect, the number of finds that it has been tried on.
   std::vector<size_t> tried(count);
-  // Returns whether any of the finds that are new to the suspect breaks it.
+  // Runs a program on the failing inputs that it has not been given yet, and returns whether it fails one.
   const auto try_finds = [&](size_t index, const Invocation& program) {
     bool is_broken = false;
     for (; tried[index] < finds.size(); ++tried[index]) {

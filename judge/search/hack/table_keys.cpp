@@ -35,7 +35,8 @@ std::vector<Int128> values_of(const KeyFormula& formula, const input::InputIndex
   return values;
 }
 
-// Returns the smallest offset with which the first values all occur among the keys.
+// Returns the smallest number that, added to each of the first few `values`, gives one of the `keys` that the
+// solution put into a hash table.
 std::optional<int64_t> find_offset(std::span<const Int128> values, const tsl::robin_set<int64_t>& keys) {
   std::optional<int64_t> best;
   for (const int64_t key : keys) {
@@ -109,7 +110,8 @@ std::optional<std::string> with_colliding_keys(const input::Description& descrip
   if (leaves.empty()) return std::nullopt;
   const Int128 slope = slope_of(formula, index);
   const Int128 offset = input::magnitude(formula.offset) <= kMaxFixedOffset ? formula.offset : 0;
-  // Rising keys need only small items to be prefix sums, so they are built from equal steps.
+  // If the hash table's keys are prefix sums, the list's items are the differences between keys. Colliding
+  // keys that rise in equal steps keep those items small enough for their bounds.
   const bool is_stepped = formula.base == Base::prefix_sum && table == HashTable::libstdcxx;
   const char* colliding = is_stepped ? "bucket-steps" : "buckets";
   const input::NumberShape shape = number_shape(table == HashTable::python ? "probes" : colliding);

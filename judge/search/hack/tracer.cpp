@@ -120,8 +120,8 @@ Trace parse_trace(std::string_view bytes) {
   constexpr size_t kMaxRecords = 1 << 15;
   enum Kind { edge, comparison, key, kind_count = 4 };
   Trace trace;
-  // A record's first word is four times the site, plus its kind. Its other words are the count of the edge,
-  // the two operands of the comparison, or the key.
+  // A record is three 64-bit numbers. The first is 4 * site + kind, where the site identifies a place in the
+  // program. The others hold how often a branch was taken, the operands of a comparison, or a hash key.
   std::array<uint64_t, 3> record{};
   for (bytes = bytes.substr(0, kMaxRecords * sizeof record); bytes.size() >= sizeof record;
        bytes.remove_prefix(sizeof record)) {

@@ -57,7 +57,7 @@ std::optional<Counterexample> try_once(const DifferentialTest& test, const Blob&
     return std::nullopt;
   }
   if (!answer && !test.checks_only_limits) ++test.skipped.unanswered;
-  // Without an answer, it is not known whether an input keeps the promise.
+  // If the problem puts a condition on the answer, an input that the reference did not answer may be invalid.
   if (!answer && (!covered || source.promise || !(test.runs_unanswered || test.checks_only_limits)))
     return std::nullopt;
   Counterexample failure{
