@@ -79,7 +79,7 @@ Json contestant_json(const Gradebook& gradebook, const GradebookRow& row) {
   return json;
 }
 
-// Lists the similar pairs of all problems, or returns null if the submissions were not compared.
+// Lists the inputs that break submissions with full marks, or returns null if none were searched for.
 Json hacks_json(const ReportData& report) {
   if (!report.hacks) return {};
   return array_of(report.hacks->hacks, [&](const ClassHack& hack) {
@@ -93,6 +93,7 @@ Json hacks_json(const ReportData& report) {
   });
 }
 
+// Lists the similar pairs of all problems, or returns null if the submissions were not compared.
 Json similarity_json(const ReportData& report) {
   const Gradebook& gradebook = report.gradebook;
   Json pairs = Json::array();
